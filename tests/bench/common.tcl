@@ -17,14 +17,3 @@ proc write_text {file text} {
 proc audio_of {corpus part} {
     ::mess::library pairs [file join $corpus $part wav.scp] "utterance file"
 }
-
-# The best time of each script, in seconds. They take turns, so that a slow spell hits them alike.
-proc race {rounds args} {
-    set best [lrepeat [llength $args] Inf]
-    for {set round 0} {$round < $rounds} {incr round} {
-        set best [lmap script $args seconds $best {
-            expr {min($seconds, [lindex [uplevel 1 [list time $script]] 0] / 1e6)}
-        }]
-    }
-    return $best
-}
