@@ -18,6 +18,13 @@ namespace {
 constexpr Index vector_alignment = 64;
 constexpr Index huge_page = Index{2} << 20;
 
+// AddressSanitizer sees an overrun or a stale pointer only if each buffer is exact and fresh.
+#ifdef MESS_SANITIZE
+constexpr bool reuses_buffers = false;
+#else
+constexpr bool reuses_buffers = true;
+#endif
+
 /// Rounds up to one of eight sizes an octave, so that similar requests share buffers.
 Index size_class(Index bytes) {
   const auto octave = static_cast<Index>(std::bit_floor(static_cast<std::size_t>(bytes)));
@@ -38,7 +45,7 @@ class Pool {
   }
 
   void give(void* memory, Index capacity) noexcept {
-    if (capacity > pool_limit_bytes) {
+    if (!reuses_buffers || capacity > pool_limit_bytes) {
       std::free(memory);
       return;
     }
@@ -111,8 +118,9 @@ Memory allocate(Index rows, Index cols, Index element_bytes) {
   require_memory(static_cast<double>(std::max<Index>(rows, 1)) *
                  static_cast<double>(std::max<Index>(cols, 1)) *
                  static_cast<double>(element_bytes));
-  const Index capacity = size_class(rows * cols * element_bytes);
-  void* spare = pool().take(capacity);
+  const Index bytes = rows * cols * element_bytes;
+  const Index capacity = reuses_buffers ? size_class(bytes) : bytes;
+  void* spare = reuses_buffers ? pool().take(capacity) : nullptr;
   return {spare != nullptr ? spare : fresh_memory(capacity), ReturnToPool{capacity}};
 }
 

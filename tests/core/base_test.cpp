@@ -8,6 +8,7 @@
 
 namespace mess::test {
 
+#ifndef MESS_SANITIZE
 TEST_CASE("the pool hands a freed buffer out again, and stays within its limit") {
   const void* first = Buffer<char>(100000).data();
   CHECK(Buffer<char>(100000).data() == first);
@@ -20,6 +21,7 @@ TEST_CASE("the pool hands a freed buffer out again, and stays within its limit")
   CHECK(pooled_bytes() > 0);
   CHECK(pooled_bytes() <= pool_limit_bytes);
 }
+#endif
 
 TEST_CASE("an impossible size is refused before it is allocated") {
   CHECK(error_of([] { Matrix(Index{1} << 40, Index{1} << 40, Type::f32); }).starts_with("LIMIT"));
