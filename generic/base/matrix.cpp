@@ -1,6 +1,7 @@
 #include "base/matrix.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <limits>
 
@@ -18,12 +19,26 @@ double checked_rate(double rate) {
 
 }  // namespace
 
+struct Matrix::Storage {
+  explicit Storage(Memory elements) : memory(std::move(elements)) {}
+
+  Memory memory;
+  std::atomic<double> bound{std::numeric_limits<double>::quiet_NaN()};
+};
+
 Matrix::Matrix(Index rows, Index cols, Type type, double rate)
     : rows_(rows),
       cols_(cols),
       type_(type),
       rate_(checked_rate(rate)),
-      elements_(allocate(rows, cols, type == Type::f32 ? 4 : 8)) {}
+      storage_(std::make_shared<Storage>(allocate(rows, cols, type == Type::f32 ? 4 : 8))),
+      elements_(storage_->memory.get()) {}
+
+double Matrix::known_bound() const { return storage_->bound.load(std::memory_order_relaxed); }
+
+void Matrix::set_known_bound(double bound) const {
+  storage_->bound.store(bound, std::memory_order_relaxed);
+}
 
 Matrix Matrix::filled(Index rows, Index cols, double value, Type type) {
   Matrix result(rows, cols, type);
@@ -83,11 +98,15 @@ Facts Matrix::facts() const {
 }
 
 void require_finite(const Matrix& x, std::string_view what, double limit) {
+  if (x.known_bound() <= limit) {
+    return;
+  }
   const Index bad = with_type(x.type(), [&]<class T>() {
     const auto bound = static_cast<T>(std::min<double>(limit, std::numeric_limits<T>::max()));
     return kernels::first_beyond(x.row<T>(), x.size(), bound);
   });
   if (bad == x.size()) {
+    x.set_known_bound(limit);
     return;
   }
   const Index r = bad / x.cols();

@@ -50,11 +50,11 @@ class Matrix {
   /// The elements from the start of a row on. T must be the element type.
   template <class T>
   const T* row(Index r = 0) const {
-    return static_cast<const T*>(elements_.get()) + r * cols_;
+    return static_cast<const T*>(elements_) + r * cols_;
   }
   template <class T>
   T* writable_row(Index r = 0) {
-    return static_cast<T*>(elements_.get()) + r * cols_;
+    return static_cast<T*>(elements_) + r * cols_;
   }
 
   /// One element of either type; for use outside hot loops.
@@ -69,17 +69,24 @@ class Matrix {
   /// The same elements in another shape, without a rate.
   Matrix reshaped(Index rows, Index cols) const;
 
+  /// A bound on every element's magnitude, which saves scanning them again: NaN until one is set.
+  double known_bound() const;
+  void set_known_bound(double bound) const;
+
   /// "rows x cols", for messages.
   std::string shape() const;
   Index bytes() const { return size() * (type_ == Type::f32 ? 4 : 8); }
   Facts facts() const;
 
  private:
+  struct Storage;
+
   Index rows_;
   Index cols_;
   Type type_;
   double rate_;
-  std::shared_ptr<void> elements_;
+  std::shared_ptr<Storage> storage_;
+  void* elements_;
 };
 
 using Matrices = std::vector<Matrix>;
