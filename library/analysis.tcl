@@ -1,4 +1,4 @@
-# From audio files to short-term energies and speech masks, a batch at a time.
+# From sources to short-term energies and speech masks, a batch at a time.
 
 namespace eval ::mess::analysis {
     # Samples in a batch for each thread: enough work to share, and little enough to stay in cache.
@@ -9,9 +9,10 @@ namespace eval ::mess::analysis {
         dict filter $options script {- value} {expr {$value ne ""}}
     }
 
-    # The number of samples in each file. Every header is read, so a file that cannot be
+    # The number of samples in each source. Every header is read, so a file that cannot be
     # used is reported before the long work starts.
-    proc survey {files front} {
+    proc survey {sources front} {
+        set files [::mess::sources::files $sources]
         lmap facts [form info -files $files {*}[read_options $front]] {dict get $facts samples}
     }
 
@@ -37,17 +38,17 @@ namespace eval ::mess::analysis {
     }
 
     # Returns two lists, the energies and the speech masks, from the cache where it has them.
-    proc analyse {files front} {
+    proc analyse {sources front} {
         set recipe [lsort -stride 2 $front]
-        set stamps [::mess::library stamp -files $files]
+        set stamps [::mess::sources::stamps $sources]
         set results [lmap stamp $stamps {::mess::library recall $stamp $recipe}]
         set missing {}
-        for {set i 0} {$i < [llength $files]} {incr i} {
+        for {set i 0} {$i < [llength $sources]} {incr i} {
             if {![llength [lindex $results $i]]} {
                 lappend missing $i
             }
         }
-        lassign [compute [lmap i $missing {lindex $files $i}] $front] energies masks
+        lassign [compute [lmap i $missing {lindex $sources $i}] $front] energies masks
         foreach i $missing x $energies mask $masks {
             lset results $i [list $x $mask]
             ::mess::library remember [lindex $stamps $i] $recipe [list $x $mask]
@@ -56,12 +57,12 @@ namespace eval ::mess::analysis {
     }
 
     # The detector takes its frames from the analysis, so the two always have as many rows.
-    proc compute {files front} {
+    proc compute {sources front} {
         set options [lassign [dict get $front -analysis] verb]
         set frames [form framing -rate [dict get $front -rate] \
             {*}[dict filter $options key -style -window -shift]]
         # Silence is cut first, since resampling blurs it. The survey has refused rates that are too low.
-        set audio [form read -files $files {*}[dict remove [read_options $front] -rate]]
+        set audio [form read -files [::mess::sources::files $sources] {*}[dict remove [read_options $front] -rate]]
         set audio [seg squeeze $audio {*}[dict filter $frames key -window] {*}[dict get $front -squeeze]]
         set audio [form resample $audio [dict get $front -rate]]
         if {[dict exists $front -degrade]} {
@@ -81,7 +82,8 @@ namespace eval ::mess::analysis {
             ::mess::fail ARGS "the files, -analysis and -detector must be lists"
         }
         lassign {} energies masks
-        foreach batch [batches $files [survey $files $front]] {
+        set sources [::mess::sources::from_files $files]
+        foreach batch [batches $sources [survey $sources $front]] {
             lassign [analyse $batch $front] more_energies more_masks
             lappend energies {*}$more_energies
             lappend masks {*}$more_masks

@@ -140,7 +140,7 @@ namespace eval ::mess::calibration {
         set folders {}
         dict for {id versions} $utterances {
             if {[speech_in [lindex $versions 0]] > 0} {
-                dict lappend folders [file dirname [lindex [dict get $run train $id] 0]] $versions
+                dict lappend folders [file dirname [lindex [dict get $run train $id] 0 0]] $versions
             }
         }
         set recordings [dict values $folders]

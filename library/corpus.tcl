@@ -1,5 +1,5 @@
 # Reading a corpus. The result is a dict:
-#   train, enroll, test   each a dict from utterance id to {file speaker}
+#   train, enroll, test   each a dict from utterance id to {source speaker}; see sources.tcl
 #   trials                from the name of each trial list to its key
 #   sexes                 from speaker to m or f, where known
 
@@ -26,7 +26,7 @@ namespace eval ::mess::corpus {
         set utterances {}
         foreach speaker [::mess::folder::entries $folder] {
             foreach id [concat {*}[::mess::folder::recordings $folder $speaker]] {
-                dict set utterances $id [list $folder/$id $speaker]
+                dict set utterances $id [list [list $folder/$id] $speaker]
             }
         }
         return $utterances
@@ -87,7 +87,7 @@ namespace eval ::mess::corpus {
                 ::mess::fail FORMAT "\"$utt2spk\" has no speaker for the utterance \"$id\""
             }
             set file [locate [::mess::options::path $file] [list $folder $directory]]
-            dict set utterances $id [list $file [dict get $speakers $id]]
+            dict set utterances $id [list [list $file] [dict get $speakers $id]]
         }
         return $utterances
     }

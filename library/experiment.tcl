@@ -56,10 +56,14 @@ oo::class create ::mess::experiment::Experiment {
     }
 
     method files {part} {
+        ::mess::sources::files [my sources $part]
+    }
+
+    method sources {part} {
         if {$part ni {train enroll test}} {
             ::mess::fail ARGS "expected train, enroll or test but got \"$part\""
         }
-        ::mess::runner::files $corpus $part [dict keys [dict get $corpus $part]]
+        ::mess::runner::sources $corpus $part [dict keys [dict get $corpus $part]]
     }
 
     method lists {{pattern *}} {
@@ -80,16 +84,15 @@ oo::class create ::mess::experiment::Experiment {
     method seconds {} {
         dict map {part ids} [list train [dict keys [dict get $corpus train]] \
                 enroll [dict keys [dict get $corpus enroll]] test [dict get $last tested]] {
-            set facts [form info -files [::mess::runner::files $corpus $part $ids]]
-            tcl::mathop::+ {*}[lmap fact $facts {dict get $fact seconds}]
+            ::mess::sources::seconds [::mess::runner::sources $corpus $part $ids]
         }
     }
 
     # Text that changes if anything does that a result depends on.
     method fingerprint {} {
-        set files [concat [my files train] [my files enroll] [my files test]]
-        set lists [lmap name [my lists] {file join $folder $name}]
-        list [dict remove $corpus trials] $channel $simulate [::mess::library stamp -files [concat $files $lists]]
+        set sources [concat [my sources train] [my sources enroll] [my sources test]]
+        set lists [lmap name [my lists] {list [file join $folder $name]}]
+        list [dict remove $corpus trials] $channel $simulate [::mess::sources::stamps [list {*}$sources {*}$lists]]
     }
 
     # The state of a run, after every check that can be made before the long work.
@@ -97,14 +100,15 @@ oo::class create ::mess::experiment::Experiment {
         set run [dict merge $corpus [my Plan [dict get $options -lists]]]
         set front [dict replace [::mess::system::front_end $system] -channel $channel]
         set rate [dict get $front -rate]
-        set files [concat [my files train] [my files enroll] [::mess::runner::files $run test [dict get $run tested]]]
-        set unread [lmap file $files {
-            if {[dict exists $lengths $rate $file]} continue
-            set file
+        set sources [concat [my sources train] [my sources enroll] \
+            [::mess::runner::sources $run test [dict get $run tested]]]
+        set unread [lmap source $sources {
+            if {[dict exists $lengths $rate $source]} continue
+            set source
         }]
         {*}[dict get $options -progress] "checking the corpus" 0 0
-        foreach file $unread length [::mess::analysis::survey $unread $front] {
-            dict set lengths $rate $file $length
+        foreach source $unread length [::mess::analysis::survey $unread $front] {
+            dict set lengths $rate $source $length
         }
         dict replace $run system $system front $front lengths [dict get $lengths $rate] \
             calibration [::mess::system::calibration $system] simulate $simulate \

@@ -24,7 +24,7 @@ namespace eval ::mess::folder {
                     set part [expr {[incr enrolled -1] >= 0 ? "enroll" : "test"}]
                 }
                 foreach id $recording {
-                    dict set corpus $part $id [list $folder/$id $speaker]
+                    dict set corpus $part $id [list [list $folder/$id] $speaker]
                 }
             }
         }

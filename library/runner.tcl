@@ -1,7 +1,7 @@
 # One pass of a system over a corpus: train, enrol, score and evaluate. Audio is held one batch at a time.
 #
 # The state of a run is a dict: the corpus's entries, with system, front, groups (of models and
-# the tests that meet them), tested (those tests) lengths (of the files), simulate (options for
+# the tests that meet them), tested (those tests) lengths (of the sources), simulate (options for
 # "form channel"), calibration (its options, or none) and progress (a command). Once calibrated, it
 # also has the weights of "det calibrate".
 
@@ -160,11 +160,11 @@ namespace eval ::mess::runner {
         upvar 1 $batch_variable batch $features_variable features
         set stage [dict get {train "reading background" enroll enrolling test scoring} $part]
         set done 0
-        set lengths [pick [dict get $run lengths] [files $run $part $ids]]
+        set lengths [pick [dict get $run lengths] [sources $run $part $ids]]
         foreach some [::mess::analysis::batches $ids $lengths] {
             {*}[dict get $run progress] $stage $done [llength $ids]
             mess scope {
-                lassign [::mess::analysis::analyse [files $run $part $some] [dict get $run front]] energies masks
+                lassign [::mess::analysis::analyse [sources $run $part $some] [dict get $run front]] energies masks
                 set batch {}
                 foreach id $some x $energies mask $masks {
                     dict set batch $id [list $x $mask]
@@ -179,11 +179,11 @@ namespace eval ::mess::runner {
 
     proc with_speech {run part ids features} {
         set spoken {}
-        foreach id $ids file [files $run $part $ids] x $features size [mx size -each $features] {
+        foreach id $ids source [sources $run $part $ids] x $features size [mx size -each $features] {
             if {[lindex $size 0] > 0} {
                 dict set spoken $id $x
             } elseif {$part ne "train" || ![dict exists $run front -degrade]} {
-                ::mess::progress::warn "no speech in \"$file\"; [dict get {
+                ::mess::progress::warn "no speech in [::mess::sources::name $source]; [dict get {
                     train "it is left out of training"
                     enroll "it is left out, and a speaker with no speech rejects every trial"
                     test "its trials count as rejected"
@@ -193,7 +193,7 @@ namespace eval ::mess::runner {
         return $spoken
     }
 
-    proc files {run part ids} {
+    proc sources {run part ids} {
         lmap id $ids {lindex [dict get $run $part $id] 0}
     }
 

@@ -51,9 +51,9 @@ namespace eval ::mess::training {
         set run [dict create system $system front $front train $utterances progress ::mess::progress::show \
             calibration [dict merge $::mess::calibration::defaults [::mess::system::calibration $system]]]
         ::mess::progress::show "checking the corpus"
-        set files [::mess::runner::files $run train [dict keys $utterances]]
-        foreach file $files length [::mess::analysis::survey $files $front] {
-            dict set run lengths $file $length
+        set sources [::mess::runner::sources $run train [dict keys $utterances]]
+        foreach source $sources length [::mess::analysis::survey $sources $front] {
+            dict set run lengths $source $length
         }
         return $run
     }

@@ -34,8 +34,10 @@ namespace eval ::mess::lab {
 
     # The middle band of the first test that has speech.
     proc sample {experiment options} {
-        foreach file [$experiment files test] {
-            lassign [mess analyse [list $file] -channel [dict get $options -channel]] energies speech
+        set front [dict create -analysis fbank -detector {} -squeeze {} -rate 8000 -channel [dict get $options -channel]]
+        foreach source [$experiment sources test] {
+            lassign [::mess::analysis::analyse [list $source] $front] energies speech
+            set file [lindex $source 0]
             if {[mx get [mx sum $speech]] > 0} {
                 return [dict create file $file energies [mx slice [lindex $energies 0] -cols 9] speech [lindex $speech 0]]
             }
