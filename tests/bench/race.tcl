@@ -6,7 +6,7 @@ namespace eval ::race {
     variable environment {env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE
         OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1}
     variable modules {NumPy numpy SciPy scipy scikit-learn sklearn faiss faiss}
-    variable only * installed {} skipped {} missed {} python "" scratch "" peak 0
+    variable only * all_shapes 0 scripts "" installed {} skipped {} missed {} python "" scratch "" peak 0
     namespace export race wanted python share kaldi
 
     proc start {interpreter folder} {
@@ -79,6 +79,7 @@ namespace eval ::race {
             set args [lassign $args option value]
             dict set options $option $value
         }
+        append ::race::scripts [lindex $args 0] " "
         set runners [list mess - [lindex $args 0]]
         foreach {peer reach code} [lrange $args 1 end] {
             if {[dict exists $installed $peer] && ![dict get $installed $peer]} {
@@ -158,6 +159,23 @@ namespace eval ::race {
             }
         }
         puts $line
+    }
+
+    # Names the compiled commands that were in no race's script.
+    proc name_unraced {} {
+        variable scripts
+        set unraced {}
+        foreach module [lsort [namespace children ::mess::commands]] {
+            foreach command [lsort [info commands ${module}::*]] {
+                set name "[namespace tail $module] [namespace tail $command]"
+                if {[info procs $command] eq "" && ![regexp "\\m${name}(?!\[\\w:\])" $scripts]} {
+                    lappend unraced $name
+                }
+            }
+        }
+        if {[llength $unraced]} {
+            puts "\nIn no race: [join $unraced {, }]"
+        }
     }
 
     # Returns the number of targets missed.
