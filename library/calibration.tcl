@@ -49,19 +49,24 @@ namespace eval ::mess::calibration {
         return $folds
     }
 
-    # Returns a dict of the weights, the held-out trials and the number of their speakers, or else of
-    # the problem. The data, speakers and analyses are those of ::mess::runner::read_background.
+    # The data, speakers and analyses are those of ::mess::runner::pool.
     proc fit {run folds data speakers analyses} {
+        weigh $run [lmap fold $folds {
+            {*}[dict get $run progress] calibrating [expr {[incr turn] - 1}] [llength $folds]
+            mess scope {hold_out $run $fold $data $speakers $analyses}
+        }]
+    }
+
+    # From what `hold_out` gave for each fold: a dict of the weights, the held-out trials and the
+    # number of their speakers, or else of the problem.
+    proc weigh {run outcomes} {
         variable fewest_speakers
-        if {![llength $folds]} {
+        if {![llength $outcomes]} {
             return [list problem "there are fewer than $fewest_speakers background speakers"]
         }
         lassign {{} {} 0} targets impostors held
-        foreach fold $folds {
-            {*}[dict get $run progress] calibrating [expr {[incr turn] - 1}] [llength $folds]
-            mess scope {
-                lassign [hold_out $run $fold $data $speakers $analyses] same different count
-            }
+        foreach outcome $outcomes {
+            lassign $outcome same different count
             lappend targets {*}$same
             lappend impostors {*}$different
             incr held $count

@@ -3,7 +3,8 @@
 # The state of a run is a dict: the corpus's entries, with system, front, groups (of models and
 # the tests that meet them), tested (those tests) lengths (of the sources), simulate (options for
 # "form channel"), calibration (its options, or none) and progress (a command). Once calibrated, it
-# also has the weights of "det calibrate".
+# also has the weights of "det calibrate". With the entry cluster, tasks do the stages, each by
+# calling the procs here on its share of the utterances.
 
 namespace eval ::mess::runner {
     # The score of a trial that has no speech to judge: below any threshold, yet a plain number. As a
@@ -12,24 +13,31 @@ namespace eval ::mess::runner {
 
     # Returns the results of the run's trial lists, and of their simulated twins if it has any.
     proc conduct {run scores_file} {
-        lassign [train $run] background calibration
+        lassign [stage train $run] background calibration
         if {[dict exists $calibration weights]} {
             dict set run weights [dict get $calibration weights]
         } elseif {[dict exists $calibration problem]} {
             ::mess::progress::warn "the scores are not calibrated: [dict get $calibration problem]"
         }
-        set models [enrol $run $background]
-        set results [evaluate $run [score $run $background $models] $scores_file]
+        set models [stage enrol $run $background]
+        set results [evaluate $run [stage score $run $background $models] $scores_file]
         if {[llength [dict get $run simulate]]} {
             dict set run front -degrade [dict get $run simulate]
             if {$scores_file ne ""} {
                 set scores_file [::mess::tables::variant_of $scores_file simulated]
             }
-            dict for {name result} [evaluate $run [score $run $background $models] $scores_file] {
+            dict for {name result} [evaluate $run [stage score $run $background $models] $scores_file] {
                 dict set results $name-simulated $result
             }
         }
         return $results
+    }
+
+    proc stage {name run args} {
+        if {[dict exists $run cluster]} {
+            set name ::mess::cluster::stages::$name
+        }
+        $name $run {*}$args
     }
 
     proc evaluate {run sheet scores_file} {
@@ -52,7 +60,8 @@ namespace eval ::mess::runner {
     # features of one utterance, and the speaker of each file that has speech.
     proc train {run} {
         set folds [::mess::calibration::folds $run]
-        lassign [read_background $run [concat {*}$folds]] data speakers analyses heard
+        set parts [lmap front [fronts $run] {read_background [dict replace $run front $front] [concat {*}$folds]}]
+        lassign [pool $run $parts] data speakers analyses heard
         set calibration {}
         if {[dict size [dict get $run calibration]]} {
             set calibration [::mess::calibration::fit $run $folds $data $speakers $analyses]
@@ -61,32 +70,46 @@ namespace eval ::mess::runner {
         list [::mess::system::call [dict get $run system] train $data $speakers] $calibration [lindex $data 0] $heard
     }
 
-    # Returns the features and the speaker of each, and the analyses of the speakers to be held
-    # out: by speaker and utterance, the energies and mask of the original and then of each copy.
-    # Last come the speakers of the originals alone.
-    proc read_background {run held} {
-        lassign {} data speakers analyses
-        set fronts [lmap copy [::mess::system::copies [dict get $run system]] {
+    # The front end of the background's originals, and then that of each simulated copy.
+    proc fronts {run} {
+        list [dict get $run front] {*}[lmap copy [::mess::system::copies [dict get $run system]] {
             dict replace [dict get $run front] -degrade $copy
         }]
-        foreach front [list [dict get $run front] {*}$fronts] {
-            for_each_batch batch features [dict replace $run front $front] train [dict keys [dict get $run train]] {
-                dict for {id x} $features {
-                    lappend data $x
-                    lappend speakers [lindex [dict get $run train $id] 1]
-                }
-                dict for {id analysis} $batch {
-                    set speaker [lindex [dict get $run train $id] 1]
-                    if {$speaker in $held} {
-                        dict update analyses $speaker own {dict lappend own $id $analysis}
-                        unset own
-                    }
-                }
+    }
+
+    # Returns two dicts by utterance: the features of those with speech, and the analyses of the
+    # speakers to be held out.
+    proc read_background {run held} {
+        lassign {} spoken analyses
+        for_each_batch batch features $run train [dict keys [dict get $run train]] {
+            dict for {id x} $features {
+                dict set spoken $id $x
             }
-            if {![info exists heard]} {
-                set heard $speakers
+            dict for {id analysis} $batch {
+                if {[lindex [dict get $run train $id] 1] in $held} {
+                    dict set analyses $id $analysis
+                }
             }
         }
+        list $spoken $analyses
+    }
+
+    # Joins what was read through each front end. Returns the features and the speaker of each, and
+    # the analyses by speaker and utterance: the energies and mask of the original and then of each
+    # copy. Last come the speakers of the originals alone.
+    proc pool {run parts} {
+        lassign {} data speakers analyses
+        foreach part $parts {
+            dict for {id x} [lindex $part 0] {
+                lappend data $x
+                lappend speakers [lindex [dict get $run train $id] 1]
+            }
+            dict for {id analysis} [lindex $part 1] {
+                dict update analyses [lindex [dict get $run train $id] 1] own {dict lappend own $id $analysis}
+                unset own
+            }
+        }
+        set heard [lrange $speakers 0 [dict size [lindex $parts 0 0]]-1]
         if {![llength $heard]} {
             ::mess::fail EMPTY "found no speech in any of the background speakers' files"
         }
