@@ -1,10 +1,7 @@
 #include "io/npy.h"
 
-#include <algorithm>
-#include <array>
-#include <bit>
 #include <charconv>
-#include <cstring>
+#include <cmath>
 #include <map>
 
 #include "mx/shape.h"
@@ -16,33 +13,36 @@ constexpr std::string_view npy_magic = "\x93NUMPY";
 constexpr char native_order = std::endian::native == std::endian::little ? '<' : '>';
 
 template <class Stored>
-Matrix decode(const char* bytes, Index rows, Index cols, bool swap) {
-  using T = std::conditional_t<std::is_same_v<Stored, float>, float, double>;
-  Matrix result(rows, cols, type_of<T>);
-  T* out = result.writable_row<T>();
-  if (std::is_same_v<Stored, T> && !swap) {
-    std::memcpy(out, bytes, result.bytes());
-    return result;
-  }
-  for (Index i = 0; i < rows * cols; ++i) {
-    std::array<char, sizeof(Stored)> raw{};
-    std::memcpy(raw.data(), bytes + i * sizeof(Stored), raw.size());
-    if (swap) {
-      std::reverse(raw.begin(), raw.end());
-    }
-    out[i] = static_cast<T>(std::bit_cast<Stored>(raw));
-  }
+Matrix decode(const Cursor& cursor, Index from, Index rows, Index cols, std::endian order) {
+  return cursor.matrix<Stored>(from, rows, cols, order);
+}
+
+/// A sign, 5 bits of exponent and 10 of fraction.
+float from_half(unsigned bits) {
+  const auto exponent = static_cast<int>(bits >> 10U & 31U);
+  const auto fraction = static_cast<float>(bits & 1023U);
+  const float size = exponent == 31  ? (fraction == 0 ? INFINITY : NAN)
+                     : exponent == 0 ? fraction * 0x1p-24F
+                                     : std::ldexp(1024 + fraction, exponent - 25);
+  return bits >> 15U != 0 ? -size : size;
+}
+
+Matrix decode_half(const Cursor& cursor, Index from, Index rows, Index cols, std::endian order) {
+  Matrix result(rows, cols, Type::f32);
+  const auto halves = cursor.array<std::uint16_t>(from, result.size(), order);
+  std::transform(halves.data(), halves.data() + result.size(), result.writable_row<float>(),
+                 from_half);
   return result;
 }
 
-using Decoder = Matrix (*)(const char*, Index, Index, bool);
+using Decoder = decltype(&decode_half);
 
 Decoder decoder_for(std::string_view code) {
   static const std::map<std::string_view, Decoder> decoders{
-      {"f4", decode<float>},         {"f8", decode<double>},       {"b1", decode<std::uint8_t>},
-      {"i1", decode<std::int8_t>},   {"i2", decode<std::int16_t>}, {"i4", decode<std::int32_t>},
-      {"i8", decode<std::int64_t>},  {"u1", decode<std::uint8_t>}, {"u2", decode<std::uint16_t>},
-      {"u4", decode<std::uint32_t>}, {"u8", decode<std::uint64_t>}};
+      {"f2", decode_half},           {"f4", decode<float>},         {"f8", decode<double>},
+      {"b1", decode<std::uint8_t>},  {"i1", decode<std::int8_t>},   {"i2", decode<std::int16_t>},
+      {"i4", decode<std::int32_t>},  {"i8", decode<std::int64_t>},  {"u1", decode<std::uint8_t>},
+      {"u2", decode<std::uint16_t>}, {"u4", decode<std::uint32_t>}, {"u8", decode<std::uint64_t>}};
   const auto found = decoders.find(code);
   return found == decoders.end() ? nullptr : found->second;
 }
@@ -70,42 +70,38 @@ std::vector<Index> parse_shape(std::string_view shape) {
   return sizes;
 }
 
-Matrix parse_npy(std::string_view content) {
-  require(content.size() >= 12 && content.starts_with(npy_magic), Fault::format,
-          "it is not a .npy file");
-  const std::size_t start = content[npy_magic.size()] == 1 ? 10 : 12;
-  std::size_t length = 0;
-  for (std::size_t i = start; i-- > 8;) {
-    length = length * 256 + static_cast<unsigned char>(content[i]);
-  }
-  require(length <= content.size() - start, Fault::format, "its header is cut short");
-  const std::string_view header = content.substr(start, length);
-  const std::string_view data = content.substr(start + length);
-
-  const std::string_view type = entry(header, "descr", "'\"", "'\"");
-  const Decoder decoder = type.size() == 3 ? decoder_for(type.substr(1)) : nullptr;
-  require(decoder != nullptr, Fault::format, "its element type ", quote(type), " is not supported");
-  const std::vector<Index> shape = parse_shape(entry(header, "shape", "(", ")"));
-  const double needed =
-      static_cast<double>(shape[0]) * static_cast<double>(shape[1]) * (type[2] - '0');
-  require(needed <= static_cast<double>(data.size()), Fault::format, "it is truncated: it has ",
-          data.size(), " bytes of data, and its header promises ", needed);
-  const bool swap = (type[0] == '<' || type[0] == '>') && type[0] != native_order;
-  if (entry(header, "fortran_order", ":", ",}").find("True") != std::string_view::npos) {
-    return mx::transpose(decoder(data.data(), shape[1], shape[0], swap));
-  }
-  return decoder(data.data(), shape[0], shape[1], swap);
+std::string take_npy_header(Cursor& cursor) {
+  require(cursor.accept(npy_magic), Fault::format, "it is not a .npy file");
+  const int version = static_cast<unsigned char>(cursor.take(2).front());
+  require(version >= 1 && version <= 3, Fault::format, "its version is ", version, ", not 1 to 3");
+  return std::string(cursor.take(version == 1 ? cursor.number<std::uint16_t>(std::endian::little)
+                                              : cursor.number<std::uint32_t>(std::endian::little)));
 }
 
 }  // namespace
 
-Matrix read_npy(const Path& path) {
-  const std::string content = read_file(path);
-  try {
-    return parse_npy(content);
-  } catch (const Error& error) {
-    fail(error.fault(), "cannot read ", quote(path.native()), ": ", error.what());
-  }
+StoredMatrix scan_npy(Cursor& cursor) {
+  const std::string header = take_npy_header(cursor);
+  require(entry(header, "descr", ":", "'\"").find('[') == std::string_view::npos, Fault::format,
+          "it holds records, not plain numbers");
+  const std::string_view type = entry(header, "descr", "'\"", "'\"");
+  const Decoder decoder = type.size() == 3 ? decoder_for(type.substr(1)) : nullptr;
+  require(decoder != nullptr, Fault::format, "its element type ", quote(type), " is not supported");
+  const std::vector<Index> shape = parse_shape(entry(header, "shape", "(", ")"));
+  const Index rows = shape[0];
+  const Index cols = shape[1];
+  const Index from =
+      cursor.skip(static_cast<double>(rows) * static_cast<double>(cols) * (type[2] - '0'));
+  const std::endian order = type[0] == '<'   ? std::endian::little
+                            : type[0] == '>' ? std::endian::big
+                                             : std::endian::native;
+  const bool by_column =
+      entry(header, "fortran_order", ":", ",}").find("True") != std::string_view::npos;
+  const bool single = type.ends_with("f2") || type.ends_with("f4");
+  return {rows, cols, single ? Type::f32 : Type::f64, 0, [=, &cursor] {
+            return by_column ? mx::transpose(decoder(cursor, from, cols, rows, order))
+                             : decoder(cursor, from, rows, cols, order);
+          }};
 }
 
 void write_npy(const Matrix& x, const Path& path) {

@@ -1,14 +1,13 @@
-// NumPy's .npy format.
+// NumPy's .npy format, versions 1 to 3.
 #pragma once
 
-#include "base/matrix.h"
-#include "io/file.h"
+#include "io/cursor.h"
 
 namespace mess::io {
 
-/// Reads up to two dimensions of floats, integers or booleans, in either order and byte order. One
-/// dimension gives a column. float32 stays float; everything else becomes double.
-Matrix read_npy(const Path& path);
+/// Takes up to two dimensions of floats, integers or booleans, in either order and byte order. One
+/// dimension gives a column. float16 and float32 become float, and everything else double.
+StoredMatrix scan_npy(Cursor& cursor);
 
 void write_npy(const Matrix& x, const Path& path);
 

@@ -26,14 +26,6 @@ std::string_view trimmed(std::string_view word) {
 
 bool has(std::string_view word, char c) { return word.find(c) != std::string_view::npos; }
 
-std::optional<double> parse_number(std::string_view word) {
-  word.remove_prefix(word.starts_with('+') && !word.starts_with("+-") ? 1 : 0);
-  double value = 0;
-  const auto [end, status] = std::from_chars(word.data(), word.data() + word.size(), value);
-  return status == std::errc() && end == word.data() + word.size() ? std::optional(value)
-                                                                   : std::nullopt;
-}
-
 /// What spreadsheets and R write for a missing value. It must not pass for a comment or a heading.
 bool starts_with_gap(std::string_view line) {
   const std::string word = lower_case(line.substr(0, line.find_first_of(" \t,;")));
@@ -60,6 +52,14 @@ bool is_heading(std::string_view field) {
 
 }  // namespace
 
+std::optional<double> parse_number(std::string_view word) {
+  word.remove_prefix(word.starts_with('+') && !word.starts_with("+-") ? 1 : 0);
+  double value = 0;
+  const auto [end, status] = std::from_chars(word.data(), word.data() + word.size(), value);
+  return status == std::errc() && end == word.data() + word.size() ? std::optional(value)
+                                                                   : std::nullopt;
+}
+
 TableReader::TableReader(Path path, TableLayout layout)
     : path_(std::move(path)),
       layout_(std::move(layout)),
@@ -83,7 +83,7 @@ std::string_view TableReader::take_line() {
     }
   }
   ++line_;
-  line.remove_prefix(line.starts_with("\xEF\xBB\xBF") ? 3 : 0);  // also where files were joined
+  line.remove_prefix(line.starts_with(byte_order_mark) ? 3 : 0);  // also where files were joined
   return trimmed(line);
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,10 @@
 #include "io/file.h"
 
 namespace mess::io {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+std::optional<double> parse_number(std::string_view word);
 
 struct TableLayout {
   std::string fields;             ///< their names, such as "model test score"; empty for any number

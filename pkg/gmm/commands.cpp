@@ -1,6 +1,7 @@
 #include "binding/accumulators.h"
 #include "gmm/confidence.h"
 #include "gmm/efficiency.h"
+#include "gmm/files.h"
 #include "gmm/inspect.h"
 #include "gmm/score.h"
 #include "gmm/stream_commands.h"
@@ -161,6 +162,7 @@ void add_stepwise_commands(Table& table) {
 
 void add_gmm_commands(Table& table) {
   add_model_commands(table);
+  add_gmm_file_commands(table);
   add_scoring_commands(table);
   add_running_score_commands(table);
   add_stepwise_commands(table);

@@ -1,4 +1,4 @@
-#include "io/matrix_file.h"
+#include "mx/files.h"
 #include "mx/format.h"
 #include "mx/fourier.h"
 #include "mx/linalg.h"
@@ -84,13 +84,6 @@ void add_input_and_output(Table& table) {
   table.add("print x", "Prints a matrix, or each of a list, leaving out the middle if it is large.",
             print, layout);
   table.batch("-each", "format x", "The text that \"mx print\" prints.", mx::format, layout);
-  table.batch("-files", "read file", "A matrix from a .npy, .csv, .tsv or .txt file.",
-              [](const io::Path& file, const MakeOptions& o) {
-                return io::read_matrix(file).with_rate(o.rate);
-              },
-              {{"-rate", &MakeOptions::rate, "rows per second, or 0 for none"}});
-  table.add("write x file", "Writes a matrix in the format of the file's extension.",
-            io::write_matrix);
 }
 
 void add_shaping(Table& table) {
@@ -196,6 +189,7 @@ void add_transforms(Table& table) {
 void add_mx_commands(Table& table) {
   add_making(table);
   add_input_and_output(table);
+  add_mx_file_commands(table);
   add_shaping(table);
   add_arithmetic(table);
   add_statistics(table);
