@@ -3,6 +3,7 @@ project(TclMess VERSION 0.1.0 LANGUAGES C CXX)
 
 option(MESS_TESTS "Build the tests" ON)
 option(MESS_WERROR "Treat compiler warnings as errors" OFF)
+option(MESS_SANITIZE "Build with AddressSanitizer, UBSan and the fuzz targets" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -33,7 +34,14 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off -fno-mat
                     $<$<BOOL:${MESS_WERROR}>:-Werror>)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS generic/*.cpp)
+include(cmake/unity.cmake)
+if(MESS_SANITIZE)
+  include(cmake/sanitize.cmake)
+endif()
+
 add_library(mess_core STATIC ${core_sources})
+unite_by_folder(mess_core)
+target_compile_options(mess_core PRIVATE ${coverage_options})
 target_include_directories(mess_core PUBLIC generic)
 # The kernels keep vectors in arrays, which rules out the targets whose vectors have no fixed size.
 target_compile_definitions(mess_core PUBLIC
@@ -48,13 +56,19 @@ set(staged ${PROJECT_BINARY_DIR}/${package_dir})
 
 function(add_tcl_module name)
   add_library(${name} MODULE ${ARGN})
+  unite_by_folder(${name})
   target_include_directories(${name} PRIVATE pkg)
   target_include_directories(${name} SYSTEM PRIVATE ${MESS_TCL_INCLUDE})
   target_compile_definitions(${name} PRIVATE USE_TCL_STUBS MESS_VERSION="${PROJECT_VERSION}")
-  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O2>)
   target_link_libraries(${name} PRIVATE ${MESS_TCL_STUBS})
   # Its threads outlive any interpreter, so the library must never be unloaded.
-  target_link_options(${name} PRIVATE LINKER:-z,nodelete LINKER:--no-undefined LINKER:--as-needed)
+  target_link_options(${name} PRIVATE LINKER:-z,nodelete LINKER:--as-needed)
+  if(MESS_SANITIZE)
+    target_compile_options(${name} PRIVATE -O0)
+  else()
+    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O2>)
+    target_link_options(${name} PRIVATE LINKER:--no-undefined)
+  endif()
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${staged})
   install(TARGETS ${name} DESTINATION ${package_dir})
 endfunction()
@@ -80,11 +94,23 @@ foreach(script IN LISTS scripts)
 endforeach()
 add_custom_target(mess_library ALL DEPENDS ${staged_scripts})
 
+# The man pages come from the packages themselves, which a cross build cannot run.
+add_custom_target(mess ALL)
+add_dependencies(mess tclmess mess_library)
+if(NOT CMAKE_CROSSCOMPILING AND NOT MESS_SANITIZE)
+  set(man_dir ${PROJECT_BINARY_DIR}/share/man)
+  add_custom_command(OUTPUT ${man_dir}/man1/mess.1 DEPENDS cmake/man.tcl tclmess ${staged_scripts}
+    COMMAND ${MESS_TCLSH} ${PROJECT_SOURCE_DIR}/cmake/man.tcl ${staged} ${man_dir} VERBATIM)
+  target_sources(mess PRIVATE ${man_dir}/man1/mess.1)
+  install(DIRECTORY ${man_dir} DESTINATION share)
+endif()
+
 install(DIRECTORY library/ DESTINATION ${package_dir} FILES_MATCHING PATTERN *.tcl)
 install(FILES ${staged}/pkgIndex.tcl DESTINATION ${package_dir})
 install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/mess DESTINATION bin)
 install(DIRECTORY doc examples DESTINATION share/doc/tclmess)
 install(FILES README.md LICENSE DESTINATION share/doc/tclmess)
+include(cmake/package.cmake)
 
 if(MESS_TESTS)
   enable_testing()

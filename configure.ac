@@ -1,5 +1,5 @@
-dnl A front end to CMake: autoconf && ./configure && make && make test && make install
-AC_INIT([TclMess], m4_esyscmd_s([sed -n 's/^project(TclMess VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt]))
+dnl A front end to CMake: ./configure && make && make test && make install
+AC_INIT
 AC_CONFIG_SRCDIR([CMakeLists.txt])
 
 AC_ARG_VAR([CXX], [C++ compiler])
@@ -9,12 +9,12 @@ AC_ARG_ENABLE([tests], [AS_HELP_STRING([--disable-tests], [do not build the test
               [], [enable_tests=yes])
 
 AC_PATH_PROG([CMAKE], [cmake])
-AS_IF([test -z "$CMAKE"], [AC_MSG_ERROR([cmake was not found])])
+AS_IF([test -z "$CMAKE"], [AC_MSG_ERROR([cmake was not found; "./run packages" installs what is missing])])
 AC_PATH_PROG([CTEST], [ctest])
 
-AS_IF([test "$prefix" = NONE], [prefix=$ac_default_prefix])
-"$CMAKE" -S "$srcdir" -B build -DCMAKE_INSTALL_PREFIX="$prefix" -DMESS_TESTS="$enable_tests" \
-  $CMAKE_ARGS || AC_MSG_ERROR([CMake failed; "./run build" installs what is missing])
+AS_IF([test -f build/CMakeCache.txt], [], [unity=-DCMAKE_UNITY_BUILD=ON])
+"$CMAKE" -S "$srcdir" -B build -DMESS_TESTS="$enable_tests" $unity $CMAKE_ARGS ||
+  AC_MSG_ERROR([CMake failed; "./run packages" installs what is missing])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

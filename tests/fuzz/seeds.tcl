@@ -3,7 +3,7 @@
 # there is a seed: it can write them with any command, or call `seed`. Keep them to a few kilobytes.
 
 lassign $argv target folder
-set argv [list -tmpdir [expr {[info exists env(TMPDIR)] ? $env(TMPDIR) : "/tmp"}]]
+set argv [list -tmpdir [file dirname $folder]]
 set here [file dirname [file normalize [info script]]]
 source [file join $here .. tcl support.tcl]
 

@@ -8,6 +8,9 @@ package require Mess
 set project [file normalize [file join [file dirname [info script]] .. ..]]
 set program [file normalize [file join $::mess::home .. .. .. bin mess]]
 
+# The sanitizers need their own shell, and terabytes of address space.
+testConstraint unsanitized [expr {![info exists tcl_platform(sanitized)]}]
+
 # Scratch files go when their test file ends, and so do the journals of sweeps.
 set env(XDG_CACHE_HOME) [file join [temporaryDirectory] [pid] cache]
 proc ::tcltest::cleanupTestsHook {} {

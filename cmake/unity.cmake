@@ -1,0 +1,18 @@
+# With CMAKE_UNITY_BUILD, compiles each folder of a target as one unit, so that the libraries'
+# headers are read once a folder. Kernels include themselves, and so stay apart.
+function(unite_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    if(NOT folder STREQUAL kernels AND NOT source MATCHES "/main.cpp$")
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    endif()
+  endforeach()
+endfunction()
+
+# In one unit, a local name can meet a private one of another file, and no file is the main one.
+if(CMAKE_UNITY_BUILD)
+  add_compile_options(-Wno-shadow "$<$<CXX_COMPILER_ID:GNU>:-Wshadow=local;-Wno-subobject-linkage>")
+endif()
