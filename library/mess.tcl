@@ -11,7 +11,7 @@ namespace eval ::mess {
 
 apply {{} {
     foreach part {
-        progress options program system sources corpus folder parallel analysis results tables runner study experiment
+        progress memory options program system sources corpus folder parallel analysis results tables runner study experiment
         calibration journal sweep compare plot lab completion shell
         sandbox store training verification
     } {

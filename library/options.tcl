@@ -38,6 +38,9 @@ namespace eval ::mess::options {
         set words [lmap operand $operands word [lrange $args 0 end-1] {
             if {$operand in {corpus ?corpus? system key}} {path $word} else {set word}
         }]
+        if {[dict exists $options -memory] && [dict get $options -memory] ne ""} {
+            tailcall ::mess::memory::with [dict get $options -memory] [list {*}$handler {*}$words $options]
+        }
         tailcall {*}$handler {*}$words $options
     }
 }

@@ -82,5 +82,5 @@ namespace eval ::mess::results {
     }
 }
 
-::mess::options::define {eval scores key} "The error rates of a score file against a trial list." {
-} ::mess::results::evaluate
+::mess::options::define {eval scores key} "The error rates of a score file against a trial list." \
+    [list $::mess::memory::option] ::mess::results::evaluate

@@ -7,6 +7,7 @@ namespace eval ::mess::study {
         {-plots   folder "" "write each plot as an SVG file"}
         {-threads n      "" "threads to use (default: all cores)"}
     }
+    lappend output_options $::mess::memory::option
 
     # Makes "mess NAME" a Tcl command and a subcommand of the program. The handler takes the operands
     # and a dict of options, and returns a report.

@@ -102,7 +102,7 @@ namespace eval ::mess::training {
         {*}[::mess::experiment::system_options robust] \
         {-replace ?bool? 0 "train over a system that has speakers; they must then enrol again"} \
         {*}[lsearch -all -inline -regexp -index 0 \
-            [concat $::mess::experiment::corpus_options $::mess::study::output_options] {^-(channel|threads)$}]] \
+            [concat $::mess::experiment::corpus_options $::mess::study::output_options] {^-(channel|threads|memory)$}]] \
         ::mess::training::train
     ::mess::program::expose train ::mess::training::show
 }

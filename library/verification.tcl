@@ -6,7 +6,7 @@ namespace eval ::mess::verification {
     variable decision_options [list \
         {-prior x 0.01 "the probability that a claim is true"} \
         {-cmiss x 10   "the cost of rejecting the true speaker"} \
-        {-cfa   x 1    "the cost of accepting an impostor"} $channel_option]
+        {-cfa   x 1    "the cost of accepting an impostor"} $channel_option $::mess::memory::option]
 
     proc enroll {folder name files options} {
         variable least_seconds
@@ -135,7 +135,8 @@ namespace eval ::mess::verification {
 
     foreach {usage summary options show} [list \
         {enroll system name file ...} "Adds a speaker to a trained system, or more speech to a speaker." \
-            [list {-replace ?bool? 0 "forget the speaker's earlier enrolments"} $channel_option] show_speakers \
+            [list {-replace ?bool? 0 "forget the speaker's earlier enrolments"} $channel_option $::mess::memory::option] \
+            show_speakers \
         {verify system name file} "Decides whether a recording is of that speaker." \
             $decision_options {show_answer decision reject} \
         {identify system file} "Names the enrolled speaker of a recording, or says unknown." \

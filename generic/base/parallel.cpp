@@ -10,6 +10,7 @@
 #include <mutex>
 #include <utility>
 
+#include "base/budget.h"
 #include "base/cancel.h"
 #include "base/error.h"
 
@@ -39,6 +40,7 @@ void parallel_for(Index count, const std::function<void(Index)>& body) {
   if (count <= 1 || chosen_threads == 1) {
     for (Index i = 0; i < count; ++i) {
       check_cancelled();
+      keep_to_budget();
       body(i);
     }
     return;
@@ -53,6 +55,7 @@ void parallel_for(Index count, const std::function<void(Index)>& body) {
     }
     try {
       const Watched watched(watch);
+      keep_to_budget();
       body(i);
     } catch (...) {
       const std::lock_guard lock(mutex);

@@ -7,6 +7,8 @@
 #include <random>
 #include <unordered_map>
 
+#include "base/budget.h"
+
 namespace mess::io {
 namespace {
 
@@ -22,8 +24,8 @@ class Cache {
   void add(const std::string& key, const Matrices& results) {
     const std::lock_guard lock(mutex_);
     const Index cost = cost_of(key, results);
-    if (cost <= budget_ && !entries_.contains(key)) {
-      shrink_to(budget_ - cost);
+    if (cost <= budget() && !entries_.contains(key)) {
+      shrink_to(budget() - cost);
       keys_.push_back(&entries_.emplace(key, results).first->first);
       bytes_ += cost;
     }
@@ -32,16 +34,23 @@ class Cache {
   Facts configure(const CacheOptions& options) {
     const std::lock_guard lock(mutex_);
     require(options.budget.value_or(0) >= 0, Fault::value, "-budget must not be negative");
-    budget_ = options.budget.value_or(budget_);
-    shrink_to(budget_);
-    return {{"budget", budget_},
+    chosen_budget_ = options.budget ? options.budget : chosen_budget_;
+    shrink_to(budget());
+    return {{"budget", budget()},
             {"bytes", bytes_},
             {"entries", std::ssize(keys_)},
             {"hits", hits_},
             {"misses", misses_}};
   }
 
+  void prepare_for(Index memory) {
+    const std::lock_guard lock(mutex_);
+    shrink_to(budget(memory));
+  }
+
  private:
+  Index budget(Index memory = memory_budget()) const { return chosen_budget_.value_or(memory / 4); }
+
   static Index cost_of(const std::string& key, const Matrices& results) {
     Index cost = std::ssize(key);
     for (const Matrix& x : results) {
@@ -66,7 +75,7 @@ class Cache {
   std::unordered_map<std::string, Matrices> entries_;
   std::vector<const std::string*> keys_;
   std::minstd_rand random_;
-  Index budget_ = Index{512} << 20;
+  std::optional<Index> chosen_budget_;
   Index bytes_ = 0;
   Index hits_ = 0;
   Index misses_ = 0;
@@ -106,5 +115,14 @@ void remember(const std::string& stamp, const std::string& recipe, const Matrice
 }
 
 Facts configure_cache(const CacheOptions& options) { return cache().configure(options); }
+
+Facts configure_memory(const std::optional<std::string>& size) {
+  if (size) {
+    const std::optional<Index> bytes = parse_budget(*size);
+    cache().prepare_for(bytes.value_or(default_memory_budget()));
+    set_memory_budget(bytes);
+  }
+  return memory_facts();
+}
 
 }  // namespace mess::io

@@ -14,7 +14,7 @@ namespace mess::io {
 std::string stamp_of(const Path& path);
 
 struct CacheOptions {
-  std::optional<Index> budget;  ///< bytes; lowering it evicts at once
+  std::optional<Index> budget;  ///< bytes, by default a quarter of the memory budget
 };
 
 /// What was kept for this stamp and recipe, or nothing.
@@ -23,5 +23,8 @@ void remember(const std::string& stamp, const std::string& recipe, const Matrice
 
 /// Applies the options, and returns the budget, bytes, entries, hits and misses.
 Facts configure_cache(const CacheOptions& options);
+
+/// Sets the process's memory budget, once the cache has made way, and returns `memory_facts`.
+Facts configure_memory(const std::optional<std::string>& size);
 
 }  // namespace mess::io

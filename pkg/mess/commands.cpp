@@ -75,6 +75,8 @@ void add_mess_commands(Table& table) {
   table.add("load file", "What \"mess save\" saved, with new handles.", load);
   table.add("cache", "A dict that describes the cache of \"mess analyse\".", io::configure_cache,
             {{"-budget", &io::CacheOptions::budget, "the most bytes to keep; 0 empties it"}});
+  table.add("memory ?size?", "Sets the memory budget, and gives a dict of it and its use.",
+            io::configure_memory);
   table.add("threads ?n?", "Sets or gives the number of threads.", threads);
   table.add("help ?module? ?verb?", "Lists commands, or explains one.", help);
 }
