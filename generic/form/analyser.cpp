@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/memo.h"
 #include "base/parallel.h"
 #include "base/pool.h"
 
@@ -13,17 +14,22 @@ std::vector<float> window_of(Taper taper, const Framing& framing) {
   if (taper == Taper::hamming) {
     return framing.window();
   }
-  std::vector<float> weights(framing.length(), 1);
-  for (Index n = 0; taper != Taper::rectangular && n < framing.length(); ++n) {
-    // A Hamming window is a Hann window on a pedestal.
-    const double hann = std::max(0.0, (hamming(n, framing.length()) - 0.08) / 0.92);
-    weights[n] = static_cast<float>(taper == Taper::povey ? std::pow(hann, 0.85) : hann);
-  }
-  return weights;
+  return memoised(
+      [](Taper shape, Index length) {
+        std::vector<float> weights(length, 1);
+        for (Index n = 0; shape != Taper::rectangular && n < length; ++n) {
+          // A Hamming window is a Hann window on a pedestal.
+          const double hann = std::max(0.0, (hamming(n, length) - 0.08) / 0.92);
+          weights[n] = static_cast<float>(shape == Taper::povey ? std::pow(hann, 0.85) : hann);
+        }
+        return weights;
+      },
+      taper, framing.length());
 }
 
-Index fft_size_for(Index samples) {
-  return static_cast<Index>(std::bit_ceil<std::size_t>(std::max<Index>(samples, 16)));
+kernels::FftTables fft_for(Index samples) {
+  return memoised([](Index size) { return kernels::FftTables(size); },
+                  static_cast<Index>(std::bit_ceil<std::size_t>(std::max<Index>(samples, 16))));
 }
 
 }  // namespace
@@ -33,7 +39,7 @@ Analyser::Analyser(const Matrix& audio, const AnalysisOptions& options, const Co
     : samples_(checked_audio(audio, largest_squarable / style.scale)),
       framing_(framing_of(options, samples_.rate())),
       plan_{framing_.shift(), window_of(options.taper.value_or(style.taper), framing_),
-            kernels::FftTables(fft_size_for(framing_.length() + padding))} {
+            fft_for(framing_.length() + padding)} {
   const double preemphasis = options.preemphasis.value_or(style.preemphasis);
   const double floor = options.floor.value_or(style.floor);
   require_within(preemphasis, 0, 1, "-preemphasis");
@@ -53,7 +59,8 @@ void Analyser::use_bins() {
 
 Bands Analyser::use_bands(const BandOptions& options, const Conventions& style) {
   const Bands bands(options, style, sample_rate());
-  plan_.bands = bands.weights(plan_.fft.size);
+  plan_.bands = memoised([](const Bands& all, Index size) { return all.weights(size); }, bands,
+                         plan_.fft.size);
   plan_.power = options.power.value_or(style.power);
   return bands;
 }

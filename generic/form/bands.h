@@ -33,6 +33,8 @@ class Bands {
   /// Each band's weights on the bins of an FFT.
   std::vector<kernels::Band> weights(Index fft_size) const;
 
+  bool operator==(const Bands&) const = default;
+
  private:
   double rate_;
   Warp warp_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/memo.h"
 #include "kernels/product.h"
 
 namespace mess::form {
@@ -17,6 +18,17 @@ Index count_of(const CepstrumOptions& options, Index points) {
   require_within(static_cast<double>(count), 1,
                  static_cast<double>(std::min(points, most_coefficients)), "-count");
   return count;
+}
+
+Matrix dct(Index bands, Index count, bool orthonormal) {
+  const auto make = [](Index rows, Index cols, bool scale_first) {
+    const auto size = static_cast<double>(rows);
+    return tabulate(rows, cols, [&](Index b, Index n) {
+      return std::sqrt((n == 0 && scale_first ? 1 : 2) / size) *
+             std::cos(pi * static_cast<double>(n * (2 * b + 1)) / (2 * size));
+    });
+  };
+  return memoised(make, bands, count, orthonormal);
 }
 
 /// Each log spectrum times the basis.
@@ -46,12 +58,8 @@ Matrix mfcc(const Matrix& audio, const MfccOptions& options) {
   const Conventions style = conventions_of(options.style);
   Analyser analyser(audio, options, style);
   const Index bands = analyser.use_bands(options, style).count();
-  const auto size = static_cast<double>(bands);
-  const Matrix dct = tabulate(bands, count_of(options, bands), [&](Index b, Index n) {
-    return std::sqrt((n == 0 && style.orthonormal ? 1 : 2) / size) *
-           std::cos(pi * static_cast<double>(n * (2 * b + 1)) / (2 * size));
-  });
-  return transformed(analyser, dct, options, style);
+  return transformed(analyser, dct(bands, count_of(options, bands), style.orthonormal), options,
+                     style);
 }
 
 Matrix inverse_dft(Index points, Index count) {

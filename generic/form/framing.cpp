@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/memo.h"
+
 namespace mess::form {
 namespace {
 
@@ -23,11 +25,15 @@ Framing::Framing(const FrameOptions& options, double sample_rate)
       shift_(to_samples(options.shift, sample_rate, 1, "-shift")) {}
 
 std::vector<float> Framing::window() const {
-  std::vector<float> weights(length_);
-  for (Index n = 0; n < length_; ++n) {
-    weights[n] = static_cast<float>(hamming(n, length_));
-  }
-  return weights;
+  return memoised(
+      [](Index length) {
+        std::vector<float> weights(length);
+        for (Index n = 0; n < length; ++n) {
+          weights[n] = static_cast<float>(hamming(n, length));
+        }
+        return weights;
+      },
+      length_);
 }
 
 double hamming(Index n, Index length) {

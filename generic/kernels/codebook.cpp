@@ -93,14 +93,17 @@ void add_cells(const FrameBlock& block, const std::int32_t* cells, Index count,
     ++ends[cells[t] + 1];
   }
   std::partial_sum(ends.data(), ends.data() + count, ends.data());
-  std::array<std::int32_t, block_frames> rows;
+  std::array<std::uint8_t, block_frames> frames;
   for (Index t = 0; t < block.count; ++t) {
-    rows[ends[cells[t]]++] = static_cast<std::int32_t>(t * block.stride);
+    frames[ends[cells[t]]++] = static_cast<std::uint8_t>(t);
   }
   std::array<float, block_frames> ones;
   ones.fill(1);
   for (Index k = 0, first = 0; k < count; first = ends[k++]) {
-    add_moments(block, {rows.data() + first, ones.data(), ends[k] - first}, k, sums);
+    const Index size = ends[k] - first;
+    add_moments(block,
+                {std::span(frames).subspan(first, size), ones.data(), static_cast<float>(size)}, k,
+                sums);
   }
 }
 

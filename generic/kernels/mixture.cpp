@@ -1,5 +1,8 @@
 #include "kernels/mixture.h"
 
+#include <bit>
+#include <cstring>
+
 #include "kernels/product.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -12,23 +15,52 @@ HWY_BEFORE_NAMESPACE();
 namespace mess::kernels::HWY_NAMESPACE {
 namespace {
 
+/// Writes `first` + the number of each lane that the mask keeps, followed by up to 8 bytes of
+/// rubbish, and returns how many it keeps. The integer units do this while the others are busy.
+HWY_INLINE Index list_lanes(hn::Mask<Floats> kept, Index first, std::uint8_t* to) {
+  static constexpr auto places_of_ones = [] {
+    std::array<std::uint64_t, 256> table{};
+    for (std::size_t bits = 0; bits < table.size(); ++bits) {
+      std::array<std::uint8_t, 8> places{};
+      for (std::uint8_t place = 0, count = 0; place < 8; ++place) {
+        places[count] = place;
+        count += bits >> place & 1U;
+      }
+      table[bits] = std::bit_cast<std::uint64_t>(places);
+    }
+    return table;
+  }();
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(floats, kept, bits.data());
+  Index count = 0;
+  for (Index lane = 0; lane < lanes; lane += 8) {
+    const std::uint64_t numbers = places_of_ones[bits[lane / 8]] +
+                                  static_cast<std::uint64_t>(first + lane) * 0x0101010101010101;
+    std::memcpy(to + count, &numbers, sizeof numbers);
+    count += static_cast<Index>(hwy::PopCount(bits[lane / 8]));
+  }
+  return count;
+}
+
 /// Like `add_moments`, with outer products in place of squares.
 void add_full_moments(const FrameBlock& block, const Members& members, Index k,
                       const MomentSums& sums) {
   const Index stride = block.stride;
-  Buffer<float> away(members.count, stride);
-  Buffer<float> weighted(members.count, stride);
-  for (Index i = 0; i < members.count; ++i) {
+  const Index count = std::ssize(members.frames);
+  Buffer<float> away(count, stride);
+  Buffer<float> weighted(count, stride);
+  for (Index i = 0; i < count; ++i) {
+    const Index t = members.frames[i];
     for (Index d = 0; d < stride; ++d) {
-      away[i * stride + d] = block.rows[members.rows[i] + d] - sums.origins[k * stride + d];
-      weighted[i * stride + d] = members.weights[i] * away[i * stride + d];
+      away[i * stride + d] = block.rows[t * stride + d] - sums.origins[k * stride + d];
+      weighted[i * stride + d] = members.weights[t] * away[i * stride + d];
       sums.first[k * stride + d] += weighted[i * stride + d];
     }
-    sums.counts[k] += members.weights[i];
+    sums.counts[k] += members.weights[t];
   }
   Buffer<float> products(block.dims, stride);
-  multiply(Product<float>{block.dims, members.count, stride, weighted.data(), 1, stride,
-                          away.data(), products.data()});
+  multiply(Product<float>{block.dims, count, stride, weighted.data(), 1, stride, away.data(),
+                          products.data()});
   for (Index i = 0; i < block.dims * stride; ++i) {
     sums.second[k * block.dims * stride + i] += products[i];
   }
@@ -38,26 +70,26 @@ void add_full_moments(const FrameBlock& block, const Members& members, Index k,
 HWY_NOINLINE void add_posteriors(const Gaussians& mixture, const FrameBlock& block,
                                  const float* shares, Index tile_size, const float* normalisers,
                                  const MomentSums& sums) {
-  const auto stride = static_cast<std::int32_t>(block.stride);
-  const auto first_rows = hn::Mul(hn::Iota(ints, 0), hn::Set(ints, stride));
-  std::array<std::int32_t, block_frames + tile_frames> rows;
-  std::array<float, block_frames + tile_frames> weights;
-  const Index tiles = divide_up(block.count, tile_frames);
+  std::array<std::uint8_t, block_frames + 8> frames;
+  std::array<float, block_frames> weights;
   for (Index k = 0; k < mixture.count; ++k) {
     Index count = 0;
-    auto row = first_rows;
-    for (Index tile = 0; tile < tiles; ++tile) {
+    Vector totals[2] = {hn::Zero(floats), hn::Zero(floats)};
+    const float* share = shares + k * tile_frames;
+    for (Index t = 0; t < block.count; t += tile_frames, share += tile_size) {
       MESS_UNROLL
-      for (Index half = 0; half < tile_frames; half += lanes) {
+      for (Index half = 0; half < 2; ++half) {
+        const Index at = t + half * lanes;
         const Vector posterior =
-            hn::Mul(hn::Load(floats, shares + tile * tile_size + k * tile_frames + half),
-                    hn::LoadU(floats, normalisers + tile * tile_frames + half));
+            hn::Mul(hn::Load(floats, share + half * lanes), hn::LoadU(floats, normalisers + at));
         const auto kept = hn::Gt(posterior, hn::Set(floats, least_posterior));
-        count += store_kept(kept, row, posterior, &rows[count], &weights[count]);
-        row = hn::Add(row, hn::Set(ints, stride * std::int32_t{lanes}));
+        hn::StoreU(posterior, floats, &weights[at]);
+        totals[half] = hn::Add(totals[half], hn::IfThenElseZero(kept, posterior));
+        count += list_lanes(kept, at, &frames[count]);
       }
     }
-    const Members members{rows.data(), weights.data(), count};
+    const Members members{std::span(frames).first(count), weights.data(),
+                          sum_lanes(floats, hn::Add(totals[0], totals[1]))};
     if (!mixture.full) {
       add_moments(block, members, k, sums);
     } else if (count > 0) {

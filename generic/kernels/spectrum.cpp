@@ -182,6 +182,7 @@ void analyse(const SpectrumPlan& plan, const float* samples, Index first, Index 
   Buffer<float> z(plan.fft.size, lanes);
   Buffer<float> spectrum(bins, lanes);
   Buffer<float> energies(columns, lanes);
+  Buffer<float> rows(columns + 1, lanes);
   for (Index done = 0; done < count; done += lanes) {
     const LaneRows frames = lane_rows(samples, plan.shift, first + done, first + count);
     const Vector energy = load_frames(plan, samples, frames, z.data());
@@ -200,11 +201,13 @@ void analyse(const SpectrumPlan& plan, const float* samples, Index first, Index 
     if (plan.log) {
       update(energies.data(), bands, [](Vector x) HWY_ATTR { return hn::Log(floats, x); });
     }
-    for (Index lane = 0; lane < std::min(lanes, count - done); ++lane) {
-      for (Index c = 0; c < columns; ++c) {
-        out[(done + lane) * columns + c] = energies[c * lanes + lane];
-      }
+    // From the last columns back, so that what runs over the end of a row is overwritten.
+    for (Index c = round_up(columns, lanes) - lanes; c >= 0; c -= lanes) {
+      for_each_column(lane_rows(energies.data(), lanes, c, columns), lanes,
+                      [&](Index lane, Vector x)
+                          HWY_ATTR { hn::StoreU(x, floats, &rows[lane * columns + c]); });
     }
+    std::copy_n(rows.data(), std::min(lanes, count - done) * columns, out + done * columns);
   }
 }
 

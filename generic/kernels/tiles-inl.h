@@ -7,6 +7,8 @@
 #define MESS_KERNELS_TILES_INL_H
 #endif
 
+#include <span>
+
 #include "base/pool.h"
 #include "kernels/frame_block.h"
 #include "kernels/lanes-inl.h"
@@ -28,10 +30,11 @@ HWY_INLINE void load_tile(const FrameBlock& block, Index first, float* tile) {
 
 /// The frames of a block that count towards one cell.
 struct Members {
-  const std::int32_t* rows;  ///< where each starts in the block
-  const float* weights;
-  Index count;
+  std::span<const std::uint8_t> frames;  ///< their numbers in the block
+  const float* weights;                  ///< for every frame of the block
+  float total;                           ///< of the members' weights
 };
+static_assert(block_frames <= 256);
 
 /// Adds one cell's sums over `Width` vectors of dimensions from `offset` on, held in registers.
 template <Index Width>
@@ -44,18 +47,17 @@ HWY_INLINE void add_some_moments(const FrameBlock& block, const Members& members
   for (Index v = 0; v < Width; ++v) {
     first[v] = second[v] = hn::Zero(floats);
   }
-  Vector total = hn::Zero(floats);
-  for (Index i = 0; i < members.count; ++i) {
-    const Vector w = hn::Set(floats, members.weights[i]);
-    const float* x = block.rows + offset + members.rows[i];
-    total = hn::Add(total, w);
+  for (const std::uint8_t t : members.frames) {
+    const Vector w = hn::Set(floats, members.weights[t]);
+    const float* x = block.rows + offset + t * block.stride;
     MESS_UNROLL
     for (Index v = 0; v < Width; ++v) {
-      const Vector away =
-          hn::Sub(hn::Load(floats, x + v * lanes), hn::Load(floats, sums.origins + at + v * lanes));
-      const Vector weighted = hn::Mul(away, w);
-      first[v] = hn::Add(first[v], weighted);
-      second[v] = hn::MulAdd(weighted, away, second[v]);
+      // Taken this way round, the frame needs no load of its own.
+      const Vector back =
+          hn::Sub(hn::Load(floats, sums.origins + at + v * lanes), hn::Load(floats, x + v * lanes));
+      const Vector weighted = hn::Mul(back, w);
+      first[v] = hn::Sub(first[v], weighted);
+      second[v] = hn::MulAdd(weighted, back, second[v]);
     }
   }
   std::array<float, Width * lanes> firsts;
@@ -71,12 +73,12 @@ HWY_INLINE void add_some_moments(const FrameBlock& block, const Members& members
   for (Index d = 0; d < Width * lanes; ++d) {
     sums.second[at + d] += seconds[d];
   }
-  sums.counts[cell] += offset == 0 ? hn::GetLane(total) : 0;
 }
 
 HWY_INLINE void add_moments(const FrameBlock& block, const Members& members, Index cell,
                             const MomentSums& sums) {
-  for (Index offset = 0; members.count > 0 && offset < block.dims; offset += 5 * lanes) {
+  sums.counts[cell] += members.total;
+  for (Index offset = 0; !members.frames.empty() && offset < block.dims; offset += 5 * lanes) {
     switch (divide_up(block.dims - offset, lanes)) {
       case 1: add_some_moments<1>(block, members, cell, offset, sums); break;
       case 2: add_some_moments<2>(block, members, cell, offset, sums); break;
