@@ -8,6 +8,9 @@ target_compile_options(core_tests PRIVATE -O0)
 set_source_files_properties(core/main.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 add_test(NAME core COMMAND core_tests)
 
+add_executable(peak EXCLUDE_FROM_ALL bench/peak.cpp)
+target_link_libraries(peak PRIVATE mess_core)
+
 # Adds a test that finds the packages of this build.
 function(add_package_test name)
   add_test(NAME ${name} COMMAND ${ARGN})

@@ -9,6 +9,7 @@
 set bench [file dirname [file normalize [info script]]]
 source [file join $bench common.tcl]
 source [file join $bench race.tcl]
+source [file join $bench speech.tcl]
 
 set parts [lmap file [lsort [glob -directory $bench/speed -tails *.tcl]] {file rootname $file}]
 set defaults [list -corpus "" -parts $parts -only * -shapes usual -python python3]
@@ -24,6 +25,9 @@ try {
     set ::race::only [dict get $options -only]
     set ::race::all_shapes [expr {[dict get $options -shapes] eq "all"}]
     ::race::start [dict get $options -python] $scratch
+    set ::race::peak [exec [file dirname $mess]/../tests/peak]
+    puts [format "One core peaks at %.0f GFLOP/s in single precision. The speech is that of %s." \
+        [expr {$::race::peak / 1e9}] $corpus]
     foreach part [dict get $options -parts] {
         puts "\n== $part"
         # Each part has variables of its own.

@@ -1,0 +1,32 @@
+# The program's subcommands, which have no peer, on all cores. Each needs those before it.
+
+if {$::race::only ne "*"} return
+
+proc once {work script} {
+    puts [format "%-46s %9s" $work [::race::duration [expr {[lindex [uplevel 1 [list time $script]] 0] / 1e6}]]]
+}
+
+lassign [::speech::copy] folder files
+foreach system {baseline proposed robust} {
+    once "mess run, $system, all cores" {exec $mess run $folder -system $system -scores $scratch/$system.txt 2>@1}
+}
+foreach key [lrange [lsort [glob -nocomplain -directory $folder trials*]] 0 0] {
+    once "mess eval" {exec $mess eval $scratch/robust.txt $key 2>@1}
+    once "mess compare" {exec $mess compare $scratch/robust.txt $scratch/proposed.txt $key 2>@1}
+}
+once "mess sweep, 8 cut-offs" {
+    exec $mess sweep $folder {cutoff {4 5 6 7 8 9 10 11}} -journal $scratch/journal 2>@1
+}
+once "mess train" {exec $mess train $folder -out $scratch/voices 2>@1}
+set speech [form cut [mx join {*}[form read -files [lrange $files 0 9]]] -to 10]
+form write $speech $scratch/voice.wav
+foreach {subcommand operands} [list enroll [list ann $scratch/voice.wav -replace] verify [list ann $scratch/voice.wav] \
+        identify [list $scratch/voice.wav] speakers {}] {
+    race "mess $subcommand[expr {$operands eq "" ? "" : ", 10 s"}]" {exec $mess $subcommand $scratch/voices {*}$operands 2>@1}
+}
+once "mess remove" {exec $mess remove $scratch/voices ann 2>@1}
+if {$::race::all_shapes} {
+    foreach study {compensation parameters cutoffs dynamics importance evaluation variability ldafilters projection} {
+        once "mess $study" {exec $mess $study $folder 2>@1}
+    }
+}
