@@ -3,9 +3,12 @@
 
 #include <tcl.h>
 
-// Tests run out of memory on purpose.
+// Tests run out of memory on purpose. The runtime misjudges the thread-local storage of a loaded
+// library, and would crash when it looks for leaks there.
 extern "C" __attribute__((visibility("default"))) const char* __asan_default_options() {
-  return "log_path='" MESS_REPORTS "/report':allocator_may_return_null=1:handle_abort=1";
+  return "log_path='" MESS_REPORTS
+         "/report':allocator_may_return_null=1:handle_abort=1"
+         ":intercept_tls_get_addr=0";
 }
 
 extern "C" __attribute__((visibility("default"))) const char* __ubsan_default_options() {
