@@ -12,12 +12,9 @@ Moments::Moments(Matrix origins, Covariance covariance)
     : origins_(std::move(origins)),
       covariance_(covariance),
       stride_(kernels::padded_width(dims())),
-      counts_(cells()),
-      first_(cells() * stride_) {
-  require_memory(static_cast<double>(second_rows()) * static_cast<double>(stride_) *
-                 sizeof(double));
-  second_.resize(second_rows() * stride_);
-}
+      counts_(cells(), 1),
+      first_(cells(), stride_),
+      second_(second_rows(), stride_) {}
 
 Moments::Moments(const Record& record)
     : Moments(record.numbers("origins"),
@@ -25,12 +22,13 @@ Moments::Moments(const Record& record)
                   ? Covariance::full
                   : Covariance::diagonal) {
   require(origins_.size() > 0, Fault::format, "the statistics have no cells");
-  counts_ = record.numbers("counts", cells(), 1).values();
-  require(*std::min_element(counts_.begin(), counts_.end()) >= 0, Fault::format,
+  const std::vector<double> counts = record.numbers("counts", cells(), 1).values();
+  require(*std::min_element(counts.begin(), counts.end()) >= 0, Fault::format,
           "a count is negative");
-  const auto pad = [&](const Matrix& from, std::vector<double>& to) {
+  std::copy(counts.begin(), counts.end(), counts_.begin());
+  const auto pad = [&](const Matrix& from, Sums& to) {
     for (Index r = 0; r < from.rows(); ++r) {
-      std::copy_n(from.row<double>(r), dims(), &to[r * stride_]);
+      std::copy_n(from.row<double>(r), dims(), to.begin() + r * stride_);
     }
   };
   pad(record.numbers("first", cells(), dims()), first_);
@@ -38,12 +36,12 @@ Moments::Moments(const Record& record)
 }
 
 Record Moments::record() const {
-  const auto unpadded = [&](const std::vector<double>& sums) {
-    return tabulate(std::ssize(sums) / stride_, dims(),
+  const auto unpadded = [&](const Sums& sums) {
+    return tabulate(sums.size() / stride_, dims(),
                     [&](Index r, Index d) { return sums[r * stride_ + d]; });
   };
   return Record({{"origins", origins_},
-                 {"counts", Matrix::column(counts_)},
+                 {"counts", Matrix::column({counts_.begin(), counts_.end()})},
                  {"first", unpadded(first_)},
                  {"second", unpadded(second_)}});
 }
@@ -91,14 +89,14 @@ void Moments::require_from(const Matrix& origins, Covariance covariance) const {
 Moments& Moments::operator+=(const Moments& other) {
   require_from(other.origins_, other.covariance_);
   for (const auto sums : {&Moments::counts_, &Moments::first_, &Moments::second_}) {
-    std::transform((this->*sums).begin(), (this->*sums).end(), (other.*sums).begin(),
+    std::transform((other.*sums).begin(), (other.*sums).end(), (this->*sums).begin(),
                    (this->*sums).begin(), std::plus());
   }
   return *this;
 }
 
 kernels::MomentSums Moments::sums(const float* centred_origins) {
-  return {centred_origins, counts_.data(), first_.data(), second_.data()};
+  return {centred_origins, counts_.begin(), first_.begin(), second_.begin()};
 }
 
 CentredPoints::CentredPoints(const Matrix& points, std::span<const double> weights)

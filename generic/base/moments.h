@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/pool.h"
 #include "base/record.h"
 #include "kernels/frame_block.h"
 
@@ -43,18 +44,42 @@ class Moments {
   /// Where a kernel adds its sums; `centred_origins` are the origins as the kernel sees them.
   kernels::MomentSums sums(const float* centred_origins);
 
-  Index bytes() const { return (std::ssize(first_) + std::ssize(second_)) * Index{sizeof(double)}; }
+  Index bytes() const { return (first_.size() + second_.size()) * Index{sizeof(double)}; }
   Record record() const;
 
  private:
+  /// Zeros at first. Every task makes its own, so they come from the pool and fault no page in.
+  class Sums {
+   public:
+    explicit Sums(Index rows, Index cols)
+        : size_(rows * cols), values_(Buffer<double>::zeros(rows, cols)) {}
+    Sums(const Sums& other) : Sums(other.size_, 1) {
+      std::copy(other.begin(), other.end(), begin());
+    }
+    Sums(Sums&&) = default;
+    Sums& operator=(const Sums& other) { return *this = Sums(other); }
+    Sums& operator=(Sums&&) = default;
+    ~Sums() = default;
+
+    Index size() const { return size_; }
+    double* begin() { return values_.data(); }
+    const double* begin() const { return values_.data(); }
+    const double* end() const { return begin() + size_; }
+    const double& operator[](Index i) const { return values_[i]; }
+
+   private:
+    Index size_;
+    Buffer<double> values_;
+  };
+
   Index second_rows() const { return covariance_ == Covariance::full ? cells() * dims() : cells(); }
 
   Matrix origins_;
   Covariance covariance_;
   Index stride_;
-  std::vector<double> counts_;
-  std::vector<double> first_;
-  std::vector<double> second_;
+  Sums counts_;
+  Sums first_;
+  Sums second_;
 };
 
 /// The means of a model as single-precision kernels see them: less a centre, in padded rows.
