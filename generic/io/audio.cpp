@@ -1,164 +1,157 @@
 #include "io/audio.h"
 
-#include <sndfile.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdio>
-#include <memory>
-#include <mutex>
-#include <shared_mutex>
+#include <cmath>
+#include <numeric>
 
 #include "base/cancel.h"
+#include "base/pool.h"
 #include "form/resample.h"
-#include "io/audio_header.h"
-#include "io/memory_file.h"
-#include "mx/shape.h"
+#include "io/audio_decoder.h"
 
 namespace mess::io {
 namespace {
 
+SampleLayout headerless(const AudioInput& input, Encoding encoding, const AudioOptions& options) {
+  const double rate = options.rate.value_or(0);
+  require(rate >= 1 && rate <= 1e9 && rate == std::round(rate), Fault::rate,
+          "samples without a header need their -rate, as a whole number of Hz");
+  const std::string magic = input.at(0, 4);
+  require(magic != "RIFF" && magic != "NIST" && magic != "fLaC" && magic != "FORM" &&
+              magic != "OggS" && magic != ".snd",
+          Fault::format, input.name(), " has a header: read it without -encoding");
+  constexpr std::array<std::pair<Coding, Index>, 5> codings{{{Coding::pcm, 2},
+                                                             {Coding::pcm, 3},
+                                                             {Coding::real, 4},
+                                                             {Coding::ulaw, 1},
+                                                             {Coding::alaw, 1}}};
+  const auto [coding, bytes] = codings.at(static_cast<std::size_t>(encoding));
+  SampleLayout layout{{static_cast<Index>(rate), options.channels.value_or(1), 0},
+                      0,
+                      coding,
+                      bytes,
+                      options.endian == ByteOrder::big};
+  require_plausible(input, layout.shape);
+  require(input.size() % layout.frame_bytes() == 0, Fault::format, input.name(),
+          " is truncated or of another encoding: it holds ", input.size(),
+          " bytes, which is no multiple of ", layout.frame_bytes());
+  layout.shape.frames = input.size() / layout.frame_bytes();
+  return layout;
+}
+
+/// The span of a recording that the options ask for.
 class Sound {
  public:
-  Sound(const Path& path, const AudioOptions& options) : name_(quote(path.native())), file_(path) {
-    if (const std::optional<SphereHeader> header = sphere_header(file_)) {
-      open_sphere(path, *header);
-    } else {
-      open_other(path);
-    }
-    require(info_.frames != SF_COUNT_MAX, Fault::format, name_,
-            " is truncated or was streamed: it does not give its length");
-    const Index channel = options.channel.value_or(1);
-    require(channel >= 1 && channel <= info_.channels, Fault::value, name_, " has no channel ",
-            channel, ": it has ", info_.channels, ", counted from 1");
+  Sound(const AudioInput& input, const AudioOptions& options)
+      : input_(input),
+        channel_(options.channel),
+        decoder_(options.encoding
+                     ? open_samples(input, headerless(input, *options.encoding, options))
+                     : open_decoder(input)),
+        shape_(decoder_->shape()) {
+    require(options.encoding || (!options.channels && !options.endian), Fault::args,
+            "-channels and -endian describe samples without a header, and need -encoding");
+    const Index number = channel_.value_or(ChannelChoice()).number;
+    require(number >= 1 && number <= shape_.channels, Fault::value, input.name(),
+            " has no channel ", number, ": it has ", shape_.channels, ", counted from 1");
+    const auto rate = static_cast<double>(shape_.rate);
     if (options.rate) {
       require_positive(*options.rate, "-rate");
-      require(info_.samplerate >= *options.rate, Fault::rate, name_, " is sampled at ",
-              info_.samplerate, " Hz, below the ", *options.rate, " Hz asked for");
+      require(rate >= *options.rate, Fault::rate, input.name(), " is sampled at ", rate,
+              " Hz, below the ", *options.rate, " Hz asked for");
+    }
+    const double seconds = static_cast<double>(shape_.frames) / rate;
+    const double to = options.to.value_or(seconds);
+    require(options.from >= 0 && options.from <= seconds, Fault::value, input.name(), " lasts ",
+            seconds, " s, so it has nothing from ", options.from, " s");
+    require(to >= options.from, Fault::value, "-to is ", to, " s, before -from at ", options.from,
+            " s");
+    first_ = std::llround(options.from * rate);
+    count_ = std::llround(std::min(to, seconds) * rate) - first_;
+    // Only silence compresses this well, so the length is proved before memory is spent on it.
+    if (count_ * shape_.channels > 64 * input.size()) {
+      read_last_frame();
     }
   }
 
-  const std::string& name() const { return name_; }
-  const SF_INFO& info() const { return info_; }
+  AudioFacts checked_facts(bool to_read) {
+    if (to_read && !channel_ && shape_.channels > 1) {
+      read(std::min(count_, shape_.rate));
+    }
+    if (decoder_->shows_truncation_at_end() && count_ > 0) {
+      read_last_frame();
+    }
+    return {shape_.rate, shape_.channels, count_};
+  }
 
-  /// A column for each channel.
-  Matrix read() {
-    Matrix samples(info_.frames, info_.channels, Type::f32, info_.samplerate);
-    Index got = 0;
-    for (Index more = 1; more > 0 && got < info_.frames; got += more) {
+  Matrix read() { return read(count_); }
+
+ private:
+  Matrix read(Index count) {
+    Matrix samples(count, 1, Type::f32, static_cast<double>(shape_.rate));
+    const Index channels = shape_.channels;
+    const Index piece = (Index{1} << 17) / channels;
+    std::optional<Buffer<float>> frames;
+    if (channels > 1) {
+      frames.emplace(piece, channels);
+    }
+    for (Index done = 0; done < count; done += piece) {
       check_cancelled();
-      more = sf_readf_float(sound_.get(), samples.writable_row<float>(got),
-                            std::min<Index>(info_.frames - got, 1 << 20));
+      const Index size = std::min(piece, count - done);
+      float* to = samples.writable_row<float>(done);
+      decoder_->read(first_ + done, size, frames ? frames->data() : to);
+      if (frames) {
+        take_channel(frames->data(), size, to);
+      }
     }
-    if ((info_.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG && !mp3_gives_length(file_)) {
-      return mx::rows(samples, 0, got);
+    if (decoder_->is_unbounded()) {
+      require_finite(samples, input_.name(), largest_squarable);
     }
-    require_samples(got, info_.frames);
     return samples;
   }
 
- private:
-  void open_sphere(const Path& path, const SphereHeader& header) {
-    require(!header.is_compressed, Fault::format, name_,
-            " is SPHERE compressed by shorten or the like, which is not read: convert it with "
-            "sph2pipe");
-    if (header.size > 1024) {  // libsndfile sees only the first 1024 bytes of a header
-      open_mended(path, 0, header.essentials);
-    } else {
-      sound_.reset(open());
+  void take_channel(const float* frames, Index count, float* to) const {
+    const Index channels = shape_.channels;
+    const ChannelChoice choice = channel_.value_or(ChannelChoice());
+    for (Index n = 0; n < count; ++n) {
+      const float* frame = frames + n * channels;
+      to[n] = choice.is_mix
+                  ? std::accumulate(frame, frame + channels, 0.0F) / static_cast<float>(channels)
+                  : frame[choice.number - 1];
     }
-    if (header.samples > 0) {
-      require_samples(info_.frames, header.samples);
-      info_.frames = header.samples;  // what follows them is padding
-    }
-  }
-
-  void open_other(const Path& path) {
-    sound_.reset(open());
-    const std::optional<Extent> audio = promised_extent(file_);
-    if (!audio) {
-      return;
-    }
-    const std::uint64_t end = std::filesystem::file_size(path);
-    const std::uint64_t present = end - std::min(end, audio->offset);
-    require(present >= audio->size, Fault::format, name_, " is truncated: it holds ", present,
-            " bytes of audio, and its header promises ", audio->size);
-    // A WAV writer that could not seek back may leave a size of 0, which libsndfile believes.
-    if (info_.frames == 0 && present > 0) {
-      const std::string bytes = read_file(path);
-      if (bytes.starts_with("RIFF") && bytes.compare(audio->offset, 4, "LIST") != 0) {
-        open_mended(path, audio->offset - 4, "\xFF\xFF\xFF\xFF");
-      }
+    for (Index n = 0; !channel_ && n < count; ++n) {
+      const float* frame = frames + n * channels;
+      require(std::equal(frame + 1, frame + channels, frame), Fault::value, input_.name(), " has ",
+              channels, " channels that differ: choose one with -channel");
     }
   }
 
-  SNDFILE* open() {
-    // The reason for a failure lies in one variable for the whole process, so ask again alone.
-    static std::shared_mutex opening;
-    const auto attempt = [&] {
-      info_ = {};
-      lseek(file_.descriptor(), 0, SEEK_SET);
-      return sf_open_fd(dup(file_.descriptor()), SFM_READ, &info_, SF_TRUE);
-    };
-    if (const std::shared_lock together(opening); SNDFILE* sound = attempt()) {
-      return sound;
-    }
-    const std::unique_lock alone(opening);
-    SNDFILE* sound = attempt();
-    require(sound != nullptr, Fault::format, "cannot read ", name_,
-            " as audio: ", sf_strerror(nullptr));
-    return sound;
+  void read_last_frame() {
+    std::vector<float> frame(shape_.channels);
+    decoder_->read(first_ + count_ - 1, 1, frame.data());
   }
 
-  /// Opens a copy in memory, with some bytes of its header replaced.
-  void open_mended(const Path& path, std::size_t offset, const std::string& bytes) {
-    mended_.bytes = read_file(path).replace(offset, bytes.size(), bytes);
-    sound_.reset(mended_.open(SFM_READ, info_));
-    require(sound_ != nullptr, Fault::format, "cannot read ", name_,
-            " as audio: its header is damaged");
-  }
-
-  void require_samples(Index present, Index promised) const {
-    require(present >= promised, Fault::format, name_, " is truncated or damaged: it holds ",
-            present, " samples, and its header promises ", promised);
-  }
-
-  std::string name_;
-  File file_;
-  MemoryFile mended_;
-  SF_INFO info_{};
-  std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound_{nullptr, sf_close};
+  const AudioInput& input_;
+  std::optional<ChannelChoice> channel_;
+  std::unique_ptr<Decoder> decoder_;
+  AudioShape shape_;
+  Index first_ = 0;
+  Index count_ = 0;
 };
-
-bool channels_agree(const Matrix& samples) {
-  for (Index n = 0; n < samples.rows(); ++n) {
-    if (!std::equal(samples.row<float>(n) + 1, samples.row<float>(n + 1), samples.row<float>(n))) {
-      return false;
-    }
-  }
-  return true;
-}
 
 }  // namespace
 
-Matrix read_audio(const Path& path, const AudioOptions& options) {
-  Sound sound(path, options);
-  Matrix samples = sound.read();
-  require_finite(samples, sound.name(), largest_squarable);
-  if (samples.cols() > 1) {
-    require(options.channel || channels_agree(samples), Fault::value, sound.name(), " has ",
-            samples.cols(), " channels that differ: choose one with -channel");
-    samples = mx::columns(samples, options.channel.value_or(1) - 1, 1);
-  }
-  return options.rate ? form::resample(samples, *options.rate) : samples;
+Matrix read_audio(const AudioInput& input, const AudioOptions& options) {
+  const Matrix samples = Sound(input, options).read();
+  return options.rate && options.resamples ? form::resample(samples, *options.rate) : samples;
 }
 
-Facts audio_facts(const Path& path, const AudioOptions& options) {
-  const SF_INFO info = Sound(path, options).info();
-  return {{"rate", Index{info.samplerate}},
-          {"channels", Index{info.channels}},
-          {"samples", Index{info.frames}},
-          {"seconds", static_cast<double>(info.frames) / info.samplerate}};
+AudioFacts audio_facts(const AudioInput& input, const AudioOptions& options, bool to_read) {
+  return Sound(input, options).checked_facts(to_read);
+}
+
+Facts AudioFacts::facts() const {
+  return {{"rate", rate}, {"channels", channels}, {"samples", samples}, {"seconds", seconds()}};
 }
 
 }  // namespace mess::io

@@ -1,23 +1,16 @@
 #include "io/audio_header.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdlib>
-#include <sstream>
 
 namespace mess::io {
 namespace {
 
-/// Fewer at the end of the file, and none of a pipe.
-std::string bytes_at(const File& file, std::uint64_t offset, std::size_t count) {
-  std::string bytes(count, '\0');
-  const ssize_t got = pread(file.descriptor(), bytes.data(), count, static_cast<off_t>(offset));
-  bytes.resize(std::max<ssize_t>(got, 0));
-  return bytes;
-}
+/// Sizes stop here, so that sums of them cannot overflow.
+constexpr Index endless = Index{1} << 61;
 
-std::uint64_t unsigned_from(std::string bytes, bool big_endian, unsigned bits_each = 8) {
+Index number_at(const AudioInput& input, Index offset, Index count, bool big_endian,
+                unsigned bits_each = 8) {
+  std::string bytes = input.at(offset, count);
   if (!big_endian) {
     std::reverse(bytes.begin(), bytes.end());
   }
@@ -25,101 +18,113 @@ std::uint64_t unsigned_from(std::string bytes, bool big_endian, unsigned bits_ea
   for (const char byte : bytes) {
     value = value << bits_each | static_cast<unsigned char>(byte);
   }
-  return value;
+  return static_cast<Index>(std::min<std::uint64_t>(value, endless));
 }
 
 /// A writer that cannot seek back puts a size near the greatest that it can count.
-bool means_huge(std::uint64_t size) {
-  const auto near = [&](std::uint64_t top) { return size <= top + 64 && size >= top - (1U << 24); };
-  return near(1ULL << 31) || near(1ULL << 32) || size >= 1ULL << 62;
+bool means_huge(Index size) {
+  const auto near = [&](Index top) { return size <= top + 64 && size >= top - (1 << 24); };
+  return near(Index{1} << 31) || near(Index{1} << 32) || size >= endless / 2;
 }
 
 /// A container of chunks, each a name, a size and a body.
 struct Container {
-  std::uint64_t first;
-  std::size_t name_bytes;
-  std::size_t size_bytes;
-  std::uint64_t alignment;
+  Index first;
+  Index name_bytes;
+  Index size_bytes;
+  Index alignment;
   bool big_endian;
   bool size_counts_head;
 };
+constexpr Container riff{12, 4, 4, 2, false, false};
+constexpr Container big_endian_riff{12, 4, 4, 2, true, false};
+constexpr Container wave64{40, 16, 8, 8, false, true};
 
-std::optional<Extent> find_chunk(const File& file, const Container& form, std::string_view name) {
-  const std::size_t head_bytes = form.name_bytes + form.size_bytes;
-  std::uint64_t at = form.first;
-  for (int chunks = 0; chunks < 10000; ++chunks) {
-    const std::string head = bytes_at(file, at, head_bytes);
-    if (head.size() < head_bytes) {
-      break;
+std::optional<Extent> find_chunk(const AudioInput& input, const Container& form,
+                                 std::string_view name) {
+  const Index head = form.name_bytes + form.size_bytes;
+  Index at = form.first;
+  for (int chunks = 0; chunks < 10000 && at + head <= input.size(); ++chunks) {
+    Index size = number_at(input, at + form.name_bytes, form.size_bytes, form.big_endian);
+    size = std::max<Index>(0, size - (form.size_counts_head ? head : 0));
+    if (input.at(at, 4) == name) {
+      return Extent{at + head, size, false};
     }
-    const std::uint64_t size = unsigned_from(head.substr(form.name_bytes), form.big_endian) -
-                               (form.size_counts_head ? head_bytes : 0);
-    if (head.starts_with(name)) {
-      return Extent{at + head_bytes, size};
-    }
-    at += head_bytes + (size + form.alignment - 1) / form.alignment * form.alignment;
+    at += head + divide_up(size, form.alignment) * form.alignment;
   }
   return std::nullopt;
 }
 
-std::optional<Extent> stated_extent(const File& file) {
-  const std::string magic = bytes_at(file, 0, 4);
+std::optional<Extent> stated_extent(const AudioInput& input) {
+  const std::string magic = input.at(0, 4);
   if (magic == "RIFF" || magic == "RIFX" || magic == "RF64") {
-    std::optional<Extent> data = find_chunk(file, {12, 4, 4, 2, magic == "RIFX", false}, "data");
+    std::optional<Extent> data =
+        find_chunk(input, magic == "RIFX" ? big_endian_riff : riff, "data");
     if (data && magic == "RF64") {
-      data->size = unsigned_from(bytes_at(file, 28, 8), false);
+      data->size = number_at(input, 28, 8, false);
     }
     return data;
   }
   if (magic == "riff") {
-    return find_chunk(file, {40, 16, 8, 8, false, true}, "data");
+    return find_chunk(input, wave64, "data");
   }
   if (magic == "FORM") {
-    return find_chunk(file, {12, 4, 4, 2, true, false}, "SSND");
+    return find_chunk(input, big_endian_riff, "SSND");
   }
   if (magic == ".snd") {
-    return Extent{unsigned_from(bytes_at(file, 4, 4), true),
-                  unsigned_from(bytes_at(file, 8, 4), true)};
+    return Extent{number_at(input, 4, 4, true), number_at(input, 8, 4, true), false};
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Extent> promised_extent(const File& file) {
-  const std::optional<Extent> extent = stated_extent(file);
-  return extent && means_huge(extent->size) ? std::nullopt : extent;
-}
-
-std::optional<SphereHeader> sphere_header(const File& file) {
-  const std::string start = bytes_at(file, 0, 16);
-  if (!start.starts_with("NIST_1A\n")) {
+std::optional<Extent> audio_extent(const AudioInput& input) {
+  const std::optional<Extent> stated = stated_extent(input);
+  if (!stated) {
     return std::nullopt;
   }
-  const auto size = std::clamp<std::size_t>(std::strtoul(&start[8], nullptr, 10), 1024, 1 << 20);
-  SphereHeader header{size, start, 0, false};
-  std::istringstream lines(bytes_at(file, start.size(), size - start.size()));
-  for (std::string line; std::getline(lines, line) && !line.starts_with("end_head");) {
-    if (line.starts_with("sample_") || line.starts_with("channel")) {
-      header.essentials += line + '\n';
-    }
-    if (constexpr std::string_view count = "sample_count -i "; line.starts_with(count)) {
-      header.samples = std::strtoll(&line[count.size()], nullptr, 10);
-    }
-    if (line.starts_with("sample_coding ") || line.starts_with("sample_byte_format ")) {
-      header.is_compressed |=
-          line.find("embedded") != std::string::npos || line.find("shortpack") != std::string::npos;
-    }
+  const Index present = std::max<Index>(0, input.size() - stated->offset);
+  // A size of 0 is true if tags come next.
+  const auto is_tags = [](const std::string& name) { return name == "LIST" || name == "id3 "; };
+  if (means_huge(stated->size) || (stated->size == 0 && !is_tags(input.at(stated->offset, 4)))) {
+    return Extent{stated->offset, present, true};
   }
-  header.essentials += "end_head\n";
-  header.essentials.resize(size, ' ');
-  return header;
+  require(present >= stated->size, Fault::format, input.name(), " is truncated: it holds ", present,
+          " bytes of audio, and its header promises ", stated->size);
+  return stated;
 }
 
-bool mp3_gives_length(const File& file) {
-  const bool has_tags = bytes_at(file, 0, 3) == "ID3";
-  const std::uint64_t audio = has_tags ? 10 + unsigned_from(bytes_at(file, 6, 4), true, 7) : 0;
-  const std::string first_frame = bytes_at(file, audio, 48);
+std::optional<SampleLayout> plain_wav(const AudioInput& input) {
+  if (input.at(0, 4) != "RIFF" || input.at(8, 4) != "WAVE") {
+    return std::nullopt;
+  }
+  const std::optional<Extent> format = find_chunk(input, riff, "fmt ");
+  const std::optional<Extent> data = audio_extent(input);
+  if (!format || format->size < 16 || !data) {
+    return std::nullopt;
+  }
+  const auto field = [&](Index at, Index bytes) {
+    return number_at(input, format->offset + at, bytes, false);
+  };
+  const Index tag = field(0, 2);
+  const Index channels = field(2, 2);
+  const Index sample_bytes = tag == 1 ? 2 : 1;
+  const Index frame_bytes = channels * sample_bytes;
+  if ((tag != 1 && tag != 7) || channels == 0 || field(12, 2) != frame_bytes ||
+      field(14, 2) != 8 * sample_bytes) {
+    return std::nullopt;
+  }
+  return SampleLayout{{field(4, 4), channels, data->size / frame_bytes},
+                      data->offset,
+                      tag == 1 ? Coding::pcm : Coding::ulaw,
+                      sample_bytes,
+                      false};
+}
+
+bool mp3_gives_length(const AudioInput& input) {
+  const bool has_tags = input.at(0, 3) == "ID3";
+  const std::string first_frame = input.at(has_tags ? 10 + number_at(input, 6, 4, true, 7) : 0, 48);
   return first_frame.find("Xing") != std::string::npos ||
          first_frame.find("Info") != std::string::npos;
 }

@@ -2,34 +2,26 @@
 // a truncated file shows only here.
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <string>
 
-#include "base/index.h"
-#include "io/file.h"
+#include "io/audio_decoder.h"
 
 namespace mess::io {
 
 /// Where the audio lies, in bytes.
 struct Extent {
-  std::uint64_t offset;
-  std::uint64_t size;
+  Index offset;
+  Index size;
+  bool is_streamed;  ///< the header gave no true size, so it runs to the end
 };
 
-/// Of a WAV, RF64, Wave64, AIFF or AU file, unless it was streamed with a size that means "huge".
-std::optional<Extent> promised_extent(const File& file);
+/// Of a WAV, RF64, Wave64, AIFF or AU file. Fails if the file ends before it.
+std::optional<Extent> audio_extent(const AudioInput& input);
 
-struct SphereHeader {
-  std::size_t size;
-  std::string essentials;  ///< the header without the fields that say nothing of the samples
-  Index samples;           ///< in each channel; 0 if not given
-  bool is_compressed;
-};
-
-std::optional<SphereHeader> sphere_header(const File& file);
+/// The samples of a WAV file in 16-bit PCM or mu-law.
+std::optional<SampleLayout> plain_wav(const AudioInput& input);
 
 /// Whether an MP3 file gives its length, which is otherwise an estimate.
-bool mp3_gives_length(const File& file);
+bool mp3_gives_length(const AudioInput& input);
 
 }  // namespace mess::io

@@ -1,4 +1,4 @@
-// Bytes in memory that libsndfile reads or writes as a file.
+// Bytes in memory that libsndfile writes as a file.
 #pragma once
 
 #include <sndfile.h>

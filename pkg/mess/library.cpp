@@ -3,6 +3,7 @@
 #include "io/file.h"
 #include "io/lock.h"
 #include "io/table.h"
+#include "mess/sources.h"
 #include "mess/summary.h"
 #include "packages.h"
 
@@ -111,6 +112,7 @@ void add_library_commands(Table& table) {
   table.add("remember stamp recipe matrices", "Offers matrices to the cache.", io::remember);
   table.add("summary value", "The value as the shell echoes it.", summarise);
   table.add("pairs file fields", "Reads a list with two fields a line.", read_pairs);
+  add_source_commands(table);
   table.add("equip interp", "Gives a safe interpreter the numeric commands.", equip);
   table.add("locked file body", "Runs a script while no other process holds the file.", run_locked);
   table.add("write file text", "Replaces a file by UTF-8 text, in one step.",

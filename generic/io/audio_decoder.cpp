@@ -1,0 +1,77 @@
+#include "io/audio_decoder.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/pool.h"
+#include "io/audio_header.h"
+#include "io/shorten.h"
+#include "io/sphere.h"
+#include "kernels/samples.h"
+
+namespace mess::io {
+namespace {
+
+/// 16-bit PCM and mu-law, which most corpora are in.
+class PlainDecoder : public Decoder {
+ public:
+  PlainDecoder(const AudioInput& input, const SampleLayout& layout)
+      : input_(input), layout_(layout) {}
+
+  AudioShape shape() const override { return layout_.shape; }
+
+  void read(Index first, Index count, float* to) override {
+    const Index width = layout_.frame_bytes();
+    Buffer<std::int16_t> coded(divide_up(count * width, 2));
+    const Index got = input_.read(layout_.offset + first * width, count * width, coded.data());
+    if (got < count * width) {  // the file has shrunk since it was opened
+      require_frames(input_, first + got / width, layout_.shape.frames);
+    }
+    const Index samples = count * layout_.shape.channels;
+    if (layout_.coding == Coding::ulaw) {
+      kernels::expand_ulaw(reinterpret_cast<const std::uint8_t*>(coded.data()), samples, to);
+    } else {
+      kernels::widen_pcm16(coded.data(), samples, to);
+    }
+  }
+
+ private:
+  const AudioInput& input_;
+  SampleLayout layout_;
+};
+
+}  // namespace
+
+void require_plausible(const AudioInput& input, const AudioShape& shape) {
+  const auto within = [&](Index value, Index least, Index most, const char* what) {
+    require(value >= least && value <= most, Fault::format, "cannot read ", input.name(),
+            " as audio: its ", what, " must be from ", least, " to ", most, ", not ", value);
+  };
+  within(shape.rate, 1, 10'000'000, "sample rate");
+  within(shape.channels, 1, 1024, "number of channels");
+  within(shape.frames, 0, 100'000'000'000, "number of samples");
+}
+
+std::unique_ptr<Decoder> open_samples(const AudioInput& input, const SampleLayout& layout) {
+  require_plausible(input, layout.shape);
+  require_frames(input, (input.size() - layout.offset) / layout.frame_bytes(), layout.shape.frames);
+  const bool is_native = layout.big_endian == (std::endian::native == std::endian::big);
+  if (layout.coding == Coding::ulaw ||
+      (layout.coding == Coding::pcm && layout.sample_bytes == 2 && is_native)) {
+    return std::make_unique<PlainDecoder>(input, layout);
+  }
+  return open_sndfile(input, layout);
+}
+
+std::unique_ptr<Decoder> open_decoder(const AudioInput& input) {
+  if (const std::optional<SampleLayout> layout = plain_wav(input)) {
+    return open_samples(input, *layout);
+  }
+  if (const std::optional<SphereHeader> header = sphere_header(input)) {
+    return header->is_shortened ? open_shorten(input, header->layout)
+                                : open_samples(input, header->layout);
+  }
+  return open_sndfile(input);
+}
+
+}  // namespace mess::io

@@ -1,0 +1,107 @@
+#include "io/source.h"
+
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <map>
+
+#include "base/cancel.h"
+#include "base/parallel.h"
+#include "base/pool.h"
+
+namespace mess::io {
+namespace {
+
+std::string output_of(const std::string& command) {
+  // NOLINTNEXTLINE(cert-env33-c): only a user who gives -commands gets here
+  FILE* opened = popen(("exec </dev/null; " + command).c_str(), "re");
+  if (opened == nullptr) {
+    fail_on_file("run", command);
+  }
+  std::unique_ptr<FILE, int (*)(FILE*)> pipe(opened, pclose);
+  std::string output;
+  std::array<char, 65536> piece;
+  for (pollfd waiting{fileno(opened), POLLIN, 0};;) {
+    check_cancelled();
+    if (poll(&waiting, 1, 20) <= 0) {
+      continue;
+    }
+    const ssize_t got = read(waiting.fd, piece.data(), piece.size());
+    if (got == 0) {
+      break;
+    }
+    if (got < 0 && errno != EINTR) {
+      fail_on_file("run", command);
+    }
+    require_memory(4.0 * static_cast<double>(output.size()));
+    output.append(piece.data(), std::max<ssize_t>(got, 0));
+  }
+  const int status = pclose(pipe.release());
+  require(status == 0, Fault::io, "the command ", quote(command), " failed with status ",
+          WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
+  return output;
+}
+
+AudioOptions span_of(const Source& source, const SourceOptions& options) {
+  AudioOptions span;
+  span.channel = source.channel ? source.channel : options.channel;
+  span.rate = options.rate;
+  span.from = source.from + source.start;
+  span.to = source.end ? std::min(source.from + *source.end, source.to.value_or(1e300)) : source.to;
+  return span;
+}
+
+/// As in Kaldi, a segment may overshoot its recording by half a second.
+void require_whole(const AudioInput& input, const Source& source, double seconds) {
+  require(!source.end || source.start + seconds >= *source.end - 0.5, Fault::value, input.name(),
+          " ends at ", source.start + seconds, " s, and a segment of it at ",
+          source.end.value_or(0), " s");
+}
+
+void for_each_source(const std::vector<Source>& sources,
+                     const std::function<void(const AudioInput&, Index)>& body) {
+  std::map<std::pair<bool, std::string_view>, std::size_t> numbers;
+  std::vector<std::vector<Index>> groups;
+  for (Index i = 0; i < std::ssize(sources); ++i) {
+    const auto found = numbers.try_emplace({sources[i].is_command, sources[i].name}, groups.size());
+    groups.resize(numbers.size());
+    groups[found.first->second].push_back(i);
+  }
+  parallel_for(std::ssize(groups), [&](Index g) {
+    const std::vector<Index>& members = groups[g];
+    const Source& source = sources[members.front()];
+    const std::string output = source.is_command ? output_of(source.name) : "";
+    const AudioInput input = source.is_command
+                                 ? AudioInput(output, "the output of " + quote(source.name))
+                                 : AudioInput(source.name);
+    parallel_for(std::ssize(members), [&](Index m) { body(input, members[m]); });
+  });
+}
+
+}  // namespace
+
+Matrices read_sources(const std::vector<Source>& sources, const SourceOptions& options) {
+  Matrices audio(sources.size(), Matrix());
+  for_each_source(sources, [&](const AudioInput& input, Index i) {
+    AudioOptions span = span_of(sources[i], options);
+    span.resamples = false;
+    audio[i] = read_audio(input, span);
+    require_whole(input, sources[i], static_cast<double>(audio[i].rows()) / audio[i].rate());
+  });
+  return audio;
+}
+
+std::vector<AudioFacts> survey_sources(const std::vector<Source>& sources,
+                                       const SourceOptions& options) {
+  std::vector<AudioFacts> facts(sources.size());
+  for_each_source(sources, [&](const AudioInput& input, Index i) {
+    facts[i] = audio_facts(input, span_of(sources[i], options), true);
+    require_whole(input, sources[i], facts[i].seconds());
+  });
+  return facts;
+}
+
+}  // namespace mess::io

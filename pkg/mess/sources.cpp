@@ -1,0 +1,110 @@
+#include "mess/sources.h"
+
+#include <unistd.h>
+
+#include "form/audio_options.h"
+#include "io/table.h"
+#include "io/wav_scp.h"
+
+namespace mess::tcl {
+
+/// See library/sources.tcl.
+void read(Call& call, Tcl_Obj* from, io::Source& to) {
+  const std::span<Tcl_Obj*> words = elements_of(from);
+  require(words.size() % 2 == 1, Fault::args, "a source is a name, and options with their values");
+  for (std::size_t i = 1; i < words.size(); i += 2) {
+    const std::string_view option = string_of(words[i]);
+    if (option == "-command") {
+      read(call, words[i + 1], to.is_command);
+    } else if (option == "-channel") {
+      read(call, words[i + 1], to.channel.emplace());
+    } else if (option == "-from" || option == "-start") {
+      read(call, words[i + 1], option == "-from" ? to.from : to.start);
+    } else {
+      require(option == "-to" || option == "-end", Fault::args, "a source has no ", option);
+      read(call, words[i + 1], (option == "-to" ? to.to : to.end).emplace());
+    }
+  }
+  to.name = to.is_command ? text_of(words[0]) : from_tcl<io::Path>(call, words[0]).native();
+}
+
+namespace {
+
+using Texts = std::vector<std::string>;
+
+/// A relative path starts from the working folder, as in Kaldi, or else from one of the bases.
+std::string located(const std::string& file, const std::vector<io::Path>& bases) {
+  if (file.starts_with('/') || file.starts_with("~/")) {
+    return file;
+  }
+  const bool is_here = access(file.c_str(), F_OK) == 0;
+  for (std::size_t i = 0; !is_here && i < bases.size(); ++i) {
+    if (const io::Path path = bases[i] / file; access(path.c_str(), F_OK) == 0) {
+      return path.native();
+    }
+  }
+  return file.starts_with('~') ? "./" + file : file;  // to Tcl, ~name is a user's home
+}
+
+Texts entry_as_words(const std::string& entry, const std::vector<io::Path>& bases) {
+  const io::Source source = io::source_of_entry(entry);
+  if (source.is_command) {
+    return {source.name, "-command", "1"};
+  }
+  Texts words{located(source.name, bases)};
+  const auto add = [&](const char* option, double value) {
+    words.emplace_back(option);
+    append_number(words.emplace_back(), value);
+  };
+  if (source.channel) {
+    add("-channel", static_cast<double>(source.channel->number));
+  }
+  if (source.from > 0) {
+    add("-from", source.from);
+  }
+  if (source.to) {
+    add("-to", *source.to);
+  }
+  return words;
+}
+
+std::vector<Texts> sources_of_entries(const Texts& entries, const std::vector<io::Path>& bases) {
+  std::vector<Texts> sources(entries.size());
+  parallel_for(std::ssize(entries),
+               [&](Index i) { sources[i] = entry_as_words(entries[i], bases); });
+  return sources;
+}
+
+std::pair<std::vector<Index>, std::vector<double>> survey(const std::vector<io::Source>& sources,
+                                                          const io::SourceOptions& options) {
+  std::pair<std::vector<Index>, std::vector<double>> lengths;
+  for (const io::AudioFacts& facts : io::survey_sources(sources, options)) {
+    lengths.first.push_back(facts.samples);
+    lengths.second.push_back(facts.seconds());
+  }
+  return lengths;
+}
+
+std::vector<Texts> numbered_rows(const io::Path& file, const std::string& fields) {
+  std::vector<Texts> rows;
+  for (io::TableReader table(file, {.fields = fields, .more_fields = true}); table.next();) {
+    rows.push_back({std::to_string(table.line())});
+    rows.back().insert(rows.back().end(), table.fields().begin(), table.fields().end());
+  }
+  return rows;
+}
+
+}  // namespace
+
+void add_source_commands(Table& table) {
+  const Options<io::SourceOptions> options{
+      {"-channel", &io::SourceOptions::channel, "for sources that name none"},
+      {"-rate", &io::SourceOptions::rate, "the lowest sample rate that will do"}};
+  table.add("audio sources", "The samples of each source.", io::read_sources, options);
+  table.add("survey sources", "Two lists: each source's samples and seconds.", survey, options);
+  table.add("entries entries bases", "The sources that entries of a wav.scp stand for.",
+            sources_of_entries);
+  table.add("rows file fields", "A table's rows, each after its line number.", numbered_rows);
+}
+
+}  // namespace mess::tcl
