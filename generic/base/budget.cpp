@@ -52,7 +52,7 @@ void review(bool only_if_due) {
   const auto settled = [&] { return now.total - now.files + code_bytes; };
   if (scratch::file_bytes() == 0) {
     code_bytes = now.files;
-  } else if (now.total > (settled() + budget) / 2) {
+  } else if (now.total > settled() + (budget - settled()) / 3) {
     scratch::shed();
     now = resident_memory();
   }

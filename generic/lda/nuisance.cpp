@@ -3,44 +3,98 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/budget.h"
+#include "base/cancel.h"
 #include "base/groups.h"
 #include "base/parallel.h"
 #include "mx/dots.h"
 #include "mx/eigen.h"
 #include "mx/make.h"
 #include "mx/product.h"
+#include "mx/shape.h"
 
 namespace mess::lda {
 namespace {
 
-Matrix centred_rows(const Frames& data, const std::vector<double>& centre) {
-  Matrix rows(data.count(), std::ssize(centre), Type::f32);
-  parallel_blocks(rows.rows(), 16, [&](Index first, Index count) {
-    data.copy_centred(first, count, centre, rows.writable_row<float>(first), rows.cols());
+Matrix centred_rows(const Frames& data, Index first, Index count,
+                    const std::vector<double>& centre) {
+  Matrix rows(count, std::ssize(centre), Type::f32);
+  parallel_blocks(count, 16, [&](Index at, Index size) {
+    data.copy_centred(first + at, size, centre, rows.writable_row<float>(at), rows.cols());
   });
   return rows;
 }
 
-/// Takes its class's mean from each row, and returns the mean of all.
-Matrix remove_class_means(Matrix& rows, const std::vector<std::string>& classes) {
-  std::vector<double> total(rows.cols());
-  for (const auto& [name, own] : positions_by_name(classes)) {
-    std::vector<double> sum(rows.cols());
+/// W, the rows less the means of their classes. It is as large as the data, so it is kept in
+/// blocks, and each product reads it once, in order.
+class Deviations {
+ public:
+  Deviations(const Frames& data, const std::vector<std::string>& classes) : total_(data.dims()) {
+    const std::vector<double> origin(data.dims());
+    for (Index first = 0; first < data.count(); first += block_rows) {
+      const Index count = std::min(block_rows, data.count() - first);
+      Matrix& block = blocks_.emplace_back(centred_rows(data, first, count, origin));
+      for (Index r = 0; r < count; ++r) {
+        rows_.push_back(block.writable_row<float>(r));
+      }
+    }
+    for (const auto& [name, own] : positions_by_name(classes)) {
+      check_cancelled();
+      keep_to_budget();
+      remove_mean(own);
+    }
+  }
+
+  /// Of the rows as they were given.
+  Matrix mean() const {
+    return tabulate(1, dims(), [&](Index /*r*/, Index c) {
+      return total_[c] / static_cast<double>(rows_.size());
+    });
+  }
+
+  /// mixtures W
+  Matrix mixed(const Matrix& mixtures) const {
+    Matrix sum = Matrix::filled(mixtures.rows(), dims(), 0, Type::f32);
+    Index first = 0;
+    for (const Matrix& block : blocks_) {
+      const Matrix shares = tabulate(mixtures.rows(), block.rows(),
+                                     [&](Index i, Index r) { return mixtures.at(i, first + r); });
+      const Matrix part = mx::product(shares.as(Type::f32), block);
+      std::transform(part.row<float>(), part.row<float>(part.rows()), sum.row<float>(),
+                     sum.writable_row<float>(), std::plus());
+      first += block.rows();
+    }
+    return sum;
+  }
+
+  /// directions W'
+  Matrix along(const Matrix& directions) const {
+    return mx::transpose(
+        mx::dots({rows_.begin(), rows_.end()}, mx::float_rows(directions), dims()));
+  }
+
+ private:
+  static constexpr Index block_rows = 256;
+
+  Index dims() const { return std::ssize(total_); }
+
+  void remove_mean(const std::vector<Index>& own) {
+    std::vector<double> sum(dims());
     for (const Index r : own) {
-      std::transform(sum.begin(), sum.end(), rows.row<float>(r), sum.begin(), std::plus());
+      std::transform(sum.begin(), sum.end(), rows_[r], sum.begin(), std::plus());
     }
     const double share = 1 / static_cast<double>(own.size());
     for (const Index r : own) {
-      auto* row = rows.writable_row<float>(r);
-      std::transform(row, row + rows.cols(), sum.begin(), row,
+      std::transform(rows_[r], rows_[r] + dims(), sum.begin(), rows_[r],
                      [&](float x, double s) { return static_cast<float>(x - s * share); });
     }
-    std::transform(total.begin(), total.end(), sum.begin(), total.begin(), std::plus());
+    std::transform(total_.begin(), total_.end(), sum.begin(), total_.begin(), std::plus());
   }
-  return tabulate(1, rows.cols(), [&](Index /*r*/, Index c) {
-    return total[c] / static_cast<double>(rows.rows());
-  });
-}
+
+  Matrices blocks_;
+  std::vector<float*> rows_;
+  std::vector<double> total_;
+};
 
 struct Basis {
   Matrix rows;
@@ -74,16 +128,16 @@ Nuisance::Nuisance(const Frames& data, const std::vector<std::string>& classes,
           " classes for ", data.count(), " rows");
   require_within(static_cast<double>(options.rank), 1, 4096, "-rank");
   require_within(static_cast<double>(options.passes), 0, 100, "-passes");
-  Matrix within = centred_rows(data, std::vector<double>(data.dims()));
-  mean_ = remove_class_means(within, classes);
+  const Deviations within(data, classes);
+  mean_ = within.mean();
 
   // The iteration runs on mixtures of the rows, which are far fewer than the columns.
-  const Index size = std::min(options.rank + 10, within.rows());
-  Matrix mixtures = mx::random(size, within.rows(), {{Type::f32}, mx::Distribution::normal});
+  const Index size = std::min(options.rank + 10, data.count());
+  Matrix mixtures = mx::random(size, data.count(), {{Type::f32}, mx::Distribution::normal});
   for (Index pass = 0; pass <= options.passes; ++pass) {
-    mixtures = orthonormal(mx::dots(mx::product(mixtures, within), within), size).rows;
+    mixtures = orthonormal(within.along(within.mixed(mixtures)), size).rows;
   }
-  const Basis basis = orthonormal(mx::product(mixtures, within), options.rank);
+  const Basis basis = orthonormal(within.mixed(mixtures), options.rank);
   directions_ = basis.rows;
   cuts_ = tabulate(directions_.rows(), 1, [&](Index i, Index /*c*/) {
     return options.soft ? 1 - basis.strengths.back() / basis.strengths[i] : 1;
@@ -103,7 +157,7 @@ Record Nuisance::record() const {
 
 Matrix Nuisance::project(const Frames& data) const {
   data.require_dims(mean_.cols(), "the projection");
-  Matrix rows = centred_rows(data, mean_.values());
+  Matrix rows = centred_rows(data, 0, data.count(), mean_.values());
   const Matrix along = mx::dots(rows, directions_);
   const Matrix amounts = tabulate(along.rows(), along.cols(), [&](Index r, Index i) {
     return along.at(r, i) * cuts_.at(i, 0);

@@ -59,6 +59,11 @@ proc write_trials {file models tests} {
     file rename $file.new $file
 }
 
+proc write_sexes {file models} {
+    set sexes [::mess::library pairs [file join $::corpus enroll spk2gender] "speaker sex"]
+    write_text $file [join [lmap model $models {list $model [dict get $sexes [regsub {^c\d+-} $model ""]]}] \n]
+}
+
 proc build {scale} {
     set folder [file join $::scratch x$scale]
     if {![file exists $folder/trials]} {
@@ -66,6 +71,9 @@ proc build {scale} {
         set count [expr {max($::models_per_scale, $enrolled) * $scale}]
         enlarge $folder train $scale
         set models [dict keys [enlarge $folder enroll [expr {$count / $enrolled + 1}] $count]]
+        if {[file exists $::corpus/enroll/spk2gender]} {
+            write_sexes $folder/enroll/spk2gender $models
+        }
         write_trials $folder/trials $models [enlarge $folder test $scale]
     }
     return $folder
