@@ -3,6 +3,8 @@
 #include <limits>
 #include <numeric>
 
+#include "kernels/screen.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/codebook.cpp"
 #include <hwy/foreach_target.h>
@@ -51,7 +53,7 @@ HWY_INLINE void try_centroids(const Centroids& centroids, const FrameBlock& bloc
   }
 }
 
-void find_nearest(const Centroids& centroids, const FrameBlock& block, std::int32_t* nearest) {
+void search_floats(const Centroids& centroids, const FrameBlock& block, std::int32_t* nearest) {
   constexpr Index group = 5;
   const Vector worst = hn::Set(floats, std::numeric_limits<float>::max());
   Buffer<float> tile(block.stride, tile_frames);
@@ -68,6 +70,27 @@ void find_nearest(const Centroids& centroids, const FrameBlock& block, std::int3
     store_some(best.numbers[0], ints, nearest + t, block.count - t);
     store_some(best.numbers[1], ints, nearest + std::min(t + lanes, block.count),
                block.count - t - lanes);
+  }
+}
+
+void find_nearest(const Centroids& centroids, const FrameBlock& block, std::int32_t* nearest) {
+  if (!screen_centroids(centroids, block, nearest)) {
+    search_floats(centroids, block, nearest);
+    return;
+  }
+  Buffer<float> rows(block.count, block.stride);
+  std::array<std::int32_t, block_frames> close_calls;
+  Index count = 0;
+  for (Index t = 0; t < block.count; ++t) {
+    if (nearest[t] < 0) {
+      std::copy_n(block.rows + t * block.stride, block.stride, &rows[count * block.stride]);
+      close_calls[count++] = static_cast<std::int32_t>(t);
+    }
+  }
+  std::array<std::int32_t, block_frames> winners;
+  search_floats(centroids, {rows.data(), count, block.dims, block.stride}, winners.data());
+  for (Index i = 0; i < count; ++i) {
+    nearest[close_calls[i]] = winners[i];
   }
 }
 

@@ -26,6 +26,28 @@ TEST_CASE("each frame falls to its nearest centroid") {
   });
 }
 
+TEST_CASE("close calls, ties and outliers get the centroid that single frames get") {
+  const double scale = GENERATE(1e-6, 1.0, 1e6);
+  const Index dims = GENERATE(13, 38);
+  const Matrix spread = noise(67, dims, 4);
+  const Matrix jitter = noise(600, dims, 5);
+  // Centroid 66 repeats centroid 0. Frames lie near the middle between two, by ever finer margins.
+  const Matrix centroids =
+      tabulate(67, dims, [&](Index k, Index d) { return scale * spread.at(k % 66, d); });
+  const Matrix x = tabulate(600, dims, [&](Index t, Index d) {
+    const double middle = (centroids.at(t % 67, d) + centroids.at(t * 7 % 67, d)) / 2;
+    return middle + scale * jitter.at(t, d) * (t == 599 ? 1e3 : std::pow(10.0, -double(t % 7)));
+  });
+  const gvq::Codebook codebook(centroids, {});
+  on_every_target([&] {
+    const Matrix alone = tabulate(600, 1, [&](Index t, Index) {
+      return codebook.encode(tabulate(1, dims, [&](Index, Index d) { return x.at(t, d); }))
+          .at(0, 0);
+    });
+    CHECK(distance(codebook.encode(x), alone) == 0);
+  });
+}
+
 TEST_CASE("LBG finds separate clusters, in any number and along any diagonal") {
   const Index size = GENERATE(2, 3, 5, 8);
   const Matrix jitter = noise(100 * size, 2, 3);
