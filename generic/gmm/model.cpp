@@ -153,10 +153,14 @@ Record Model::record() const {
   return Record({{"weights", weights()}, {"means", means()}, {"spreads", shared_->spreads}});
 }
 
+void require_in_range(bool in_range) {
+  require(in_range, Fault::value,
+          "a frame is too far from the model for its likelihood to be computed");
+}
+
 Likelihood checked_sum(const float* log_likelihoods, Index count) {
   const double sum = std::accumulate(log_likelihoods, log_likelihoods + count, 0.0);
-  require(sum > kernels::log_zero / 2, Fault::value,
-          "a frame is too far from the model for its likelihood to be computed");
+  require_in_range(sum > kernels::log_zero / 2);
   return {sum, static_cast<double>(count)};
 }
 

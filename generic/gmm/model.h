@@ -84,6 +84,9 @@ Matrix tabulate_spreads(Index size, Index dims, Covariance form, const Element& 
                   [&](Index r, Index j) { return element(r / dims, r % dims, j); });
 }
 
+/// Fails unless the kernels could compute every frame's likelihood.
+void require_in_range(bool in_range);
+
 /// The sum of a kernel's frame log-likelihoods; fails if a frame is beyond their range.
 Likelihood checked_sum(const float* log_likelihoods, Index count);
 

@@ -15,9 +15,18 @@ struct ScoreOptions {
   Index nbest = 5;  ///< components summed in each frame; more than the model has means all
 };
 
+using Scores = std::vector<double>;
+
 /// The mean log-likelihood ratio of each model to the background model.
-std::vector<double> score(const Model& background, const std::vector<Model>& models,
-                          const Matrix& x, const ScoreOptions& options);
+Scores score(const Model& background, const std::vector<Model>& models, const Matrix& x,
+             const ScoreOptions& options);
+
+/// The same for each of the tests, to the last bit, but quicker if they are short.
+std::vector<Scores> score_each(const Model& background, const std::vector<Model>& models,
+                               std::span<const Frames> tests, const ScoreOptions& options);
+
+/// A test for `score_each`; fails unless it has frames that fit the model.
+Frames test_frames(const Model& background, const Matrix& x);
 
 /// The ratios before their mean is taken: a row for each frame, and a column for each model.
 Matrix score_trace(const Model& background, const std::vector<Model>& models, const Matrix& x,

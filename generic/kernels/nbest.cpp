@@ -89,77 +89,6 @@ void find_best(const Gaussians& mixture, const FrameBlock& block, Index n, std::
   }
 }
 
-/// Densities of `Group` ranks of every frame. Here lanes are dimensions, as frames differ in
-/// their components. `best` and `out` have a row of `block_frames` for each rank.
-template <Index Group>
-HWY_INLINE void selected_densities(const Gaussians& mixture, const FrameBlock& block,
-                                   const float* shift, const std::int32_t* best,
-                                   float* HWY_RESTRICT out) {
-  const Index stride = block.stride;
-  for (Index t = 0; t < block.count; ++t) {
-    Vector sums[Group];
-    std::array<const float*, Group> rows;
-    MESS_UNROLL
-    for (Index j = 0; j < Group; ++j) {
-      sums[j] = hn::Zero(floats);
-      rows[j] = mixture.rows + 2 * stride * best[j * block_frames + t];
-    }
-    for (Index d = 0; d < block.dims; d += lanes) {
-      const Vector x =
-          hn::Add(hn::Load(floats, block.rows + t * stride + d), hn::Load(floats, shift + d));
-      MESS_UNROLL
-      for (Index j = 0; j < Group; ++j) {
-        const Vector z =
-            hn::MulAdd(x, hn::Load(floats, rows[j] + d), hn::Load(floats, rows[j] + stride + d));
-        sums[j] = hn::MulAdd(z, z, sums[j]);
-      }
-    }
-    MESS_UNROLL
-    for (Index j = 0; j < Group; ++j) {
-      out[j * block_frames + t] =
-          mixture.constants[best[j * block_frames + t]] - sum_lanes(floats, sums[j]);
-    }
-  }
-}
-
-/// One rank under full covariances.
-void selected_full_densities(const Gaussians& mixture, const FrameBlock& block, const float* shift,
-                             const std::int32_t* best, float* out) {
-  for (Index t = 0; t < block.count; ++t) {
-    const float* scales = mixture.rows + best[t] * (block.dims + 1) * block.stride;
-    Vector sum = hn::Zero(floats);
-    for (Index d = 0; d < block.dims; d += lanes) {
-      Vector z = hn::Load(floats, scales + block.dims * block.stride + d);
-      for (Index i = 0; i < std::min(d + lanes, block.dims); ++i) {
-        z = hn::MulAdd(hn::Set(floats, block.rows[t * block.stride + i] + shift[i]),
-                       hn::Load(floats, scales + i * block.stride + d), z);
-      }
-      sum = hn::MulAdd(z, z, sum);
-    }
-    out[t] = mixture.constants[best[t]] - sum_lanes(floats, sum);
-  }
-}
-
-void selected(const Gaussians& mixture, const FrameBlock& block, const float* shift, Index n,
-              const std::int32_t* best, float* log_likelihoods) {
-  constexpr Index group = 5;
-  auto densities = Buffer<float>::zeros(n, block_frames);
-  Index j = 0;
-  for (; j + group <= n && !mixture.full; j += group) {
-    selected_densities<group>(mixture, block, shift, best + j * block_frames,
-                              &densities[j * block_frames]);
-  }
-  for (; j < n; ++j) {
-    (mixture.full ? selected_full_densities : selected_densities<1>)(mixture, block, shift,
-                                                                     best + j * block_frames,
-                                                                     &densities[j * block_frames]);
-  }
-  for (Index t = 0; t < block.count; t += lanes) {
-    const Softmax softmax = exponentiate(&densities[t], n, block_frames);
-    store_some(log_sum(softmax), floats, log_likelihoods + t, block.count - t);
-  }
-}
-
 }  // namespace
 }  // namespace mess::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -168,16 +97,10 @@ HWY_AFTER_NAMESPACE();
 namespace mess::kernels {
 
 HWY_EXPORT(find_best);
-HWY_EXPORT(selected);
 
 void best_components(const Gaussians& mixture, const FrameBlock& block, Index n,
                      std::int32_t* best) {
   HWY_DYNAMIC_DISPATCH(find_best)(mixture, block, n, best);
-}
-
-void selected_likelihoods(const Gaussians& mixture, const FrameBlock& block, const float* shift,
-                          Index n, const std::int32_t* best, float* log_likelihoods) {
-  HWY_DYNAMIC_DISPATCH(selected)(mixture, block, shift, n, best, log_likelihoods);
 }
 
 }  // namespace mess::kernels

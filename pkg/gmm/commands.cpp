@@ -104,10 +104,23 @@ void add_model_commands(Table& table) {
             {{"-seed", &gmm::SampleOptions::seed, "of the random numbers"}});
 }
 
+/// The core takes all of -each's tests at once, so that they share each pass over the models.
+Tcl_Obj* score_one_or_each(Call& call, const Model& background, const std::vector<Model>& models,
+                           Tcl_Obj* x, const gmm::ScoreOptions& options) {
+  if (!call.is_batch(2)) {
+    return to_tcl(call, gmm::score(background, models, from_tcl<Matrix>(call, x), options));
+  }
+  const auto utterances = from_tcl<Matrices>(call, x);
+  std::vector<Frames> tests(utterances.size(), Frames(Matrices()));
+  for_each_item(std::ssize(tests),
+                [&](Index i) { tests[i] = gmm::test_frames(background, utterances[i]); });
+  return to_tcl(call, gmm::score_each(background, models, tests, options));
+}
+
 void add_scoring_commands(Table& table) {
   using gmm::IdentifyOptions, gmm::ScoreOptions;
   table.batch("-each", "score background models x", "The mean log-likelihood ratio of each model.",
-              gmm::score, score_options<ScoreOptions>());
+              score_one_or_each, score_options<ScoreOptions>());
   table.batch("-each", "identify background models x",
               "The place of the best model, and its score.", gmm::identify,
               with(score_options<IdentifyOptions>(),

@@ -133,6 +133,27 @@ TEST_CASE("a score sums both models over the background's best components") {
   });
 }
 
+TEST_CASE("a score has the same bits among any other models and tests") {
+  const gmm::Model background = random_model(12, 21, 1);
+  std::vector<gmm::Model> models;
+  for (int m = 0; m < 37; ++m) {
+    const gmm::Model plain = random_model(12, 21, 10 + 3 * m);
+    models.push_back(m != 17 ? plain : gmm::Model(plain.weights(), plain.means(), plain.spreads(Covariance::full), Covariance::full));
+  }
+  std::vector<Frames> tests;
+  for (const Index rows : {1, 300, 7, 2500, 256}) {
+    tests.emplace_back(noise(rows, 21, int(rows), Type::f32));
+  }
+  on_every_target([&] {
+    const std::vector<gmm::Scores> together = gmm::score_each(background, models, tests, {});
+    for (const std::size_t m : {0, 7, 15, 17, 36}) {
+      for (std::size_t u = 0; u < tests.size(); ++u) {
+        CHECK(gmm::score(background, {models[m]}, tests[u].utterances()[0], {})[0] == together[u][m]);
+      }
+    }
+  });
+}
+
 TEST_CASE("full covariances follow a rotation of the data") {
   const Index dims = GENERATE(2, 19);
   const gmm::Model plain = random_model(6, dims, 1);
