@@ -1,5 +1,7 @@
 // The library's one entry point. Tcl will not load a file under several names, so each package
 // requires this core and then installs its own table.
+#include "mess/sharing.h"
+#include "mess/signals.h"
 #include "packages.h"
 
 namespace mess::tcl {
@@ -29,6 +31,8 @@ const Table& library_table() {
   static const Table& table = *new Table(table_of("mess::library", [](Table& t) {
     t.add("install module", "Creates a package's commands.", install_module);
     add_library_commands(t);
+    add_sharing_commands(t);
+    add_signal_commands(t);
   }));
   return table;
 }

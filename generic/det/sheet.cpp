@@ -60,6 +60,22 @@ void Sheet::add(const NameList& models, const NameList& tests,
   }
 }
 
+Sheet& Sheet::operator+=(const Sheet& other) {
+  const auto numbers_in = [](Names& ours, const Names& theirs) {
+    std::vector<std::uint32_t> numbers;
+    for (const std::string& name : theirs.all()) {
+      numbers.push_back(ours.add(name));
+    }
+    return numbers;
+  };
+  const std::vector<std::uint32_t> models = numbers_in(models_, other.models_);
+  const std::vector<std::uint32_t> tests = numbers_in(tests_, other.tests_);
+  for (const Entry& entry : other.entries_) {
+    entries_.push_back({{models[entry.pair.model], tests[entry.pair.test]}, entry.score, 0});
+  }
+  return *this;
+}
+
 std::vector<Sheet::Entry> Sheet::ordered_by(const std::vector<std::uint32_t>& models,
                                             const std::vector<std::uint32_t>& tests) const {
   const auto renumber = [&](Pair pair) { return Pair{models[pair.model], tests[pair.test]}; };

@@ -19,6 +19,7 @@ class Sheet {
   /// Adds a row of scores for each test, one for each model.
   void add(const NameList& models, const NameList& tests,
            const std::vector<std::vector<double>>& scores);
+  Sheet& operator+=(const Sheet& other);
 
   /// The score of each of the key's trials, in its order; a missing one is an error.
   std::vector<double> scores_for(const Key& key) const;

@@ -35,6 +35,7 @@ Statistics& Statistics::operator+=(const Statistics& other) {
   return *this;
 }
 
+// shards.cpp walks the same tree, and must change with it.
 Statistics collect(const Model& model, const Frames& data, const FrameRange& range) {
   data.require_dims(model.dims(), "the model");
   return parallel_sum(

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
+#include <tuple>
 
 #include "gvq/lbg.h"
 
@@ -22,6 +22,12 @@ void EmOptions::check() const {
   require_within(static_cast<double>(mix), 1, 65536, "-mix");
   require_within(spread, 1e-6, 1e6, "-spread");
   require_within(epsilon, 0, 1e12, "-epsilon");
+}
+
+void TrainOptions::check() const {
+  EmOptions::check();
+  require_within(static_cast<double>(iterations), 0, 1e6, "-iterations");
+  require(tolerance >= 0, Fault::value, "-tolerance must not be negative");
 }
 
 Model initialize(const gvq::Codebook& codebook, const EmOptions& options) {
@@ -70,10 +76,15 @@ double largest_move(const Model& before, const Model& after) {
   return largest;
 }
 
+std::pair<Model, bool> advance(const Model& model, const Statistics& statistics, Index pass,
+                               const TrainOptions& options) {
+  statistics.require_from(model);
+  const Model next = maximise(statistics, options);
+  return {next, pass < options.iterations && largest_move(model, next) >= options.tolerance};
+}
+
 Model train(const Frames& data, const TrainOptions& options) {
   options.check();
-  require_within(static_cast<double>(options.iterations), 0, 1e6, "-iterations");
-  require(options.tolerance >= 0, Fault::value, "-tolerance must not be negative");
   data.require_some();
   Model model =
       options.from ? *options.from : initialize(gvq::train(data, {.size = options.mix}), options);
@@ -81,11 +92,9 @@ Model train(const Frames& data, const TrainOptions& options) {
     model =
         Model(model.weights(), model.means(), model.spreads(Covariance::full), Covariance::full);
   }
-  for (Index i = 0; i < options.iterations; ++i) {
-    const Model before = std::exchange(model, maximise(collect(model, data), options));
-    if (largest_move(before, model) < options.tolerance) {
-      break;
-    }
+  bool more = options.iterations > 0;
+  for (Index pass = 1; more; ++pass) {
+    std::tie(model, more) = advance(model, collect(model, data), pass, options);
   }
   return model;
 }

@@ -1,6 +1,8 @@
 // Training a background model by EM from LBG's centroids (thesis B.6).
 #pragma once
 
+#include <utility>
+
 #include "gmm/statistics.h"
 #include "gvq/codebook.h"
 
@@ -20,6 +22,8 @@ struct TrainOptions : EmOptions {
   Index iterations = 5;
   double tolerance = 1e-8;      ///< tau of B.6: stop once no mean moves this far in a pass
   std::optional<Model> from{};  ///< start from this model, and not from LBG
+
+  void check() const;
 };
 
 /// Eq. B.18: equal weights, the centroids, and a multiple of the global variances.
@@ -35,6 +39,10 @@ Model maximise(const Statistics& statistics, const EmOptions& options);
 
 /// The farthest that a mean has moved in any dimension, which B.6 tests for convergence.
 double largest_move(const Model& before, const Model& after);
+
+/// Ends a pass of EM, counted from 1: the next model, and whether another pass is to follow.
+std::pair<Model, bool> advance(const Model& model, const Statistics& statistics, Index pass,
+                               const TrainOptions& options);
 
 Model train(const Frames& data, const TrainOptions& options);
 

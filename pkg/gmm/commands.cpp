@@ -4,6 +4,7 @@
 #include "gmm/files.h"
 #include "gmm/inspect.h"
 #include "gmm/score.h"
+#include "mess/sharing.h"
 #include "gmm/stream_commands.h"
 #include "gmm/subspaces.h"
 #include "gmm/supervector.h"
@@ -75,17 +76,13 @@ Options<Struct> score_options() {
 }
 
 void add_model_commands(Table& table) {
-  using gmm::ConfidenceOptions, gmm::TrainOptions;
+  using gmm::ConfidenceOptions;
   table.add(
       "new -weights w -means m", "A model with these parameters.", make,
       {{"-variances", &Spreads::variances, "a row for each component"},
        {"-covariances", &Spreads::covariances, "or their full covariances, one below the other"}});
   table.add("get model part", "The weights, means, variances or covariances.", get);
-  table.add("train data", "A background model, by LBG and EM.", gmm::train,
-            with(em_options<TrainOptions>(),
-                 {{"-iterations", &TrainOptions::iterations, "the most passes of EM"},
-                  {"-tolerance", &TrainOptions::tolerance, "stop once no mean moves this far"},
-                  {"-from", &TrainOptions::from, "start from this model, and not from LBG"}}));
+  table.add("train data", "A background model, by LBG and EM.", train_or_share, train_options());
   table.add(
       "adapt background data", "A speaker model, by MAP.", adapt,
       with(subset_options<MapOptions>(),
@@ -172,6 +169,14 @@ void add_stepwise_commands(Table& table) {
 }
 
 }  // namespace
+
+Options<gmm::TrainOptions> train_options() {
+  using gmm::TrainOptions;
+  return with(em_options<TrainOptions>(),
+              {{"-iterations", &TrainOptions::iterations, "the most passes of EM"},
+               {"-tolerance", &TrainOptions::tolerance, "stop once no mean moves this far"},
+               {"-from", &TrainOptions::from, "start from this model, and not from LBG"}});
+}
 
 void add_gmm_commands(Table& table) {
   add_model_commands(table);
