@@ -15,9 +15,10 @@ namespace eval ::mess::experiment {
 }
 
 oo::class create ::mess::experiment::Experiment {
-    variable folder corpus channel simulate lengths plans last fronts warned
+    variable opening folder corpus channel simulate lengths plans last fronts warned
 
     constructor {where options} {
+        set opening [list $where $options]
         set folder $where
         set channel [dict get $options -channel]
         set simulate [dict get $options -simulate]
@@ -34,17 +35,20 @@ oo::class create ::mess::experiment::Experiment {
 
     method try {args} {
         set options [list -system proposed \
-            -set {} -script {} -lists * -scores {} -progress ::mess::progress::show]
+            -set {} -script {} -lists * -scores {} -progress ::mess::progress::show {*}$::mess::cluster::unset_options]
         if {[llength $args] % 2 || [dict size [dict merge $options $args]] > [dict size $options]} {
             ::mess::fail ARGS "bad options \"$args\": must be [join [dict keys $options] {, }], each with a value"
         }
         set options [dict merge $options $args]
         ::mess::tables::require_writable [dict get $options -scores]
+        ::mess::cluster::check $options
         set system [::mess::system::open {*}[lmap name {-system -set -script} {dict get $options $name}]]
         try {
             set run [my Prepare $system $options]
             set cache [mess cache]
-            set results [mess scope {::mess::runner::conduct $run [dict get $options -scores]}]
+            ::mess::cluster::with_run run $options {
+                set results [mess scope {::mess::runner::conduct $run [dict get $options -scores]}]
+            }
             my WatchCache [list [dict get $run front] [::mess::system::copies $system]] $cache [mess cache]
             set last [dict create settings [::mess::system::settings $system] \
                 microseconds [set ${system}::microseconds] tested [dict get $run tested]]
@@ -68,6 +72,11 @@ oo::class create ::mess::experiment::Experiment {
 
     method lists {{pattern *}} {
         dict keys [dict get $corpus trials] $pattern
+    }
+
+    # The arguments with which another process opens the same experiment.
+    method opening {} {
+        return $opening
     }
 
     # What a report says of the corpus.
@@ -166,9 +175,11 @@ namespace eval ::mess::experiment {
     }
 
     proc run {corpus options} {
+        ::mess::cluster::check $options
         ::mess::study::with_outputs $options {
             with experiment $corpus $options {
-                set results [$experiment try {*}[dict filter $options key -system -set -scores]]
+                set results [$experiment try {*}[dict filter $options key -system -set -scores] \
+                    {*}[::mess::cluster::own_options $options]]
                 set settings [dict merge [$experiment settings] [list system [dict get $options -system]] \
                     [dict get [$experiment last] settings]]
                 dict replace [::mess::results::report $results $settings] title "Speaker verification"
@@ -182,5 +193,5 @@ namespace eval ::mess::experiment {
 
     ::mess::options::define {run corpus} "Trains, enrols and scores on a corpus, and gives its error rates." \
         [concat [system_options robust] {{-scores file "" "write a line of \"model test score\" for every trial"}} \
-            $corpus_options $::mess::study::output_options] ::mess::experiment::run
+            $corpus_options $::mess::cluster::options $::mess::study::output_options] ::mess::experiment::run
 }

@@ -12,37 +12,37 @@ namespace eval ::mess::journal {
         foreach point $points {
             namespace delete [::mess::system::open $system $point]
         }
-        set identity [identity $experiment $system [dict get $options -lists]]
+        set lists [dict get $options -lists]
+        set identity [::mess::identity::of $system [concat {*}[lmap point $points {dict values $point}]] \
+            [list $lists [$experiment fingerprint]]]
         set file [journal_file [dict get $options -journal] $identity]
         set journal [recover $file $identity]
-        set done 0
-        set results [lmap point $points {
-            set key [lsort -stride 2 $point]
-            if {![dict exists $journal $key]} {
-                set shown [list ::mess::journal::show $point $done [llength $points]]
-                set result [$experiment try -system $system -set $point -lists [dict get $options -lists] -progress $shown]
-                dict set journal $key [dict map {- one} $result {dict remove $one trials}]
-                mess save [list sweep $identity $journal] $file
+        set keys [lmap point $points {lsort -stride 2 $point}]
+        set todo [dict remove [concat {*}[lmap key $keys point $points {list $key $point}]] {*}[dict keys $journal]]
+        if {[::mess::cluster::is_wanted $options] && [dict size $todo]} {
+            set results [::mess::cluster::stages::sweep $experiment $system [dict values $todo] $options $identity]
+            foreach key [dict keys $todo] result $results {
+                dict set journal $key $result
             }
-            incr done
-            dict get $journal $key
-        }]
+        } else {
+            set done [expr {[llength $points] - [dict size $todo]}]
+            dict for {key point} $todo {
+                set shown [list ::mess::journal::show $point $done [llength $points]]
+                dict set journal $key [try_point $experiment -system $system -set $point -lists $lists -progress $shown]
+                mess save [list sweep $identity $journal] $file
+                incr done
+            }
+        }
         file delete $file
-        return $results
+        ::mess::runner::pick $journal $keys
+    }
+
+    proc try_point {experiment args} {
+        dict map {- result} [$experiment try {*}$args] {dict remove $result trials}
     }
 
     proc show {point done total args} {
         ::mess::progress::show [string range $point 0 29] $done $total
-    }
-
-    # Two checksums of all that the results depend on.
-    proc identity {experiment system lists} {
-        set texts [lmap name [list baseline $system] {
-            set channel [open [::mess::system::file_of $name] rb]
-            try {read $channel} finally {close $channel}
-        }]
-        set bytes [encoding convertto utf-8 [list [package present Mess] $texts $lists [$experiment fingerprint]]]
-        format %08x%08x [zlib crc32 $bytes] [zlib adler32 $bytes]
     }
 
     proc journal_file {file identity} {

@@ -11,9 +11,9 @@ namespace eval ::mess {
 
 apply {{} {
     foreach part {
-        progress memory options program system sources corpus folder parallel analysis results tables runner study experiment
+        progress memory options program system sources corpus folder parallel analysis results tables runner identity cluster study experiment
         calibration journal sweep compare plot lab completion shell
-        sandbox store training verification
+        sandbox store portable training verification
     } {
         source -encoding utf-8 [file join $::mess::home $part.tcl]
     }

@@ -11,6 +11,8 @@ namespace eval ::mess::runner {
     # log-likelihood ratio it must also leave Cllr readable.
     variable rejected -1e30 rejected_ratio -30
 
+    variable activities {train "reading background" enroll enrolling test scoring}
+
     # Returns the results of the run's trial lists, and of their simulated twins if it has any.
     proc conduct {run scores_file} {
         lassign [stage train $run] background calibration
@@ -180,8 +182,9 @@ namespace eval ::mess::runner {
     # Runs the body, in a scope, for each batch of the utterances. It sets two variables of the
     # caller: dicts from each id to its energies and mask, and from those with speech to their features.
     proc for_each_batch {batch_variable features_variable run part ids body} {
+        variable activities
         upvar 1 $batch_variable batch $features_variable features
-        set stage [dict get {train "reading background" enroll enrolling test scoring} $part]
+        set stage [dict get $activities $part]
         set done 0
         set lengths [pick [dict get $run lengths] [sources $run $part $ids]]
         foreach some [::mess::analysis::batches $ids $lengths] {

@@ -106,6 +106,7 @@ namespace eval ::mess::sweep {
         if {[llength $over] > 2 * [dict size $sizes]} {
             ::mess::fail ARGS "an option is named twice in \"$over\": give all its values in one list"
         }
+        ::mess::cluster::check $options
         set system [dict get $options -system]
         set search [dict get $options -search]
         if {$search ni {grid line}} {
@@ -125,5 +126,5 @@ namespace eval ::mess::sweep {
     ::mess::study::define {sweep corpus values} "Tries a system at many values of its options." [concat \
         [::mess::experiment::system_options proposed] \
         {{-search grid|line grid "every combination, or one option at a time"}} \
-        $::mess::journal::options] ::mess::sweep::run
+        $::mess::journal::options $::mess::cluster::options] ::mess::sweep::run
 }

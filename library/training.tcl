@@ -5,6 +5,7 @@ namespace eval ::mess::training {
     proc train {corpus folder options} {
         ::mess::options::require $options boolean -replace
         require_room $folder [dict get $options -replace]
+        ::mess::cluster::check $options
         set utterances [::mess::corpus::read_background $corpus]
         set count [dict size [::mess::corpus::by_speaker $utterances]]
         if {$count < $::mess::calibration::fewest_speakers} {
@@ -15,19 +16,32 @@ namespace eval ::mess::training {
         ::mess::study::with_threads [dict get $options -threads] {
             ::mess::sandbox::with system front {*}$script {
                 set run [prepare $system [dict merge $front [dict filter $options key -channel]] $utterances]
-                lassign [::mess::runner::train $run] background calibration sample heard
-                if {[dict exists $calibration problem]} {
-                    ::mess::fail VALUE "cannot calibrate: [dict get $calibration problem].\
-                        More speakers, or more speech of each, may help"
+                dict set run recipe [list {*}$script ::mess::sandbox::confine]
+                ::mess::cluster::with_run run $options {
+                    lassign [conduct $run] background calibration heard
+                    ::mess::store::save_system $folder \
+                        [dict create script $script background $background weights [dict get $calibration weights]]
                 }
-                require_portable $script $system $background $sample
             }
         }
-        ::mess::store::save_system $folder \
-            [dict create script $script background $background weights [dict get $calibration weights]]
         dict create speakers [llength [lsort -unique $heard]] files [llength $heard] \
             held_out [dict get $calibration speakers] \
             {*}[dict filter [::mess::results::measure [dict get $calibration trials]] key targets impostors eer]
+    }
+
+    proc conduct {run} {
+        lassign [::mess::runner::stage train $run] background calibration sample heard
+        if {[dict exists $calibration problem]} {
+            ::mess::fail VALUE "cannot calibrate: [dict get $calibration problem].\
+                More speakers, or more speech of each, may help"
+        }
+        if {[dict exists $run cluster]} {
+            set background [::mess::cluster::work::load $background]
+        } else {
+            ::mess::portable::require [dict get $run recipe] $background $sample \
+                [::mess::portable::probe [dict get $run system] $background $sample]
+        }
+        list $background $calibration $heard
     }
 
     proc require_room {folder replace} {
@@ -58,40 +72,6 @@ namespace eval ::mess::training {
         return $run
     }
 
-    # Later, each stage runs in a new interpreter, on what was saved. So must it now, to the same score.
-    proc require_portable {script system background sample} {
-        set data [list $sample]
-        set model [::mess::system::call $system enroll $background $data]
-        set expected [::mess::system::scores $system $background [list $model] $data]
-        try {
-            set background [saved_and_loaded $background]
-            ::mess::sandbox::with fresh - {*}$script {
-                set model [saved_and_loaded [::mess::system::call $fresh enroll $background $data]]
-            }
-            ::mess::sandbox::with fresh - {*}$script {
-                set actual [::mess::system::scores $fresh $background [list $model] $data]
-            }
-            if {[lindex $actual 0 0] != [lindex $expected 0 0]} {
-                error "a score changes from $expected to $actual"
-            }
-        } trap {MESS IO} {message details} {
-            return -options $details $message
-        } on error message {
-            ::mess::fail VALUE "the system does not work once saved, as its stages may pass on nothing\
-                but their results: $message"
-        }
-    }
-
-    proc saved_and_loaded {value} {
-        ::mess::store::on_disk {close [file tempfile file]}
-        try {
-            mess save $value $file
-            mess load $file
-        } finally {
-            file delete $file
-        }
-    }
-
     proc show {result} {
         dict with result {}
         format "trained on %d files of %d speakers\ncalibrated on %d target and %d impostor trials among %d\
@@ -101,6 +81,7 @@ namespace eval ::mess::training {
     ::mess::options::define {train corpus -out system} "Trains and calibrates a system on background speakers." [list \
         {*}[::mess::experiment::system_options robust] \
         {-replace ?bool? 0 "train over a system that has speakers; they must then enrol again"} \
+        {*}$::mess::cluster::options \
         {*}[lsearch -all -inline -regexp -index 0 \
             [concat $::mess::experiment::corpus_options $::mess::study::output_options] {^-(channel|threads|memory)$}]] \
         ::mess::training::train

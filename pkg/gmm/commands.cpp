@@ -4,11 +4,11 @@
 #include "gmm/files.h"
 #include "gmm/inspect.h"
 #include "gmm/score.h"
-#include "mess/sharing.h"
 #include "gmm/stream_commands.h"
 #include "gmm/subspaces.h"
 #include "gmm/supervector.h"
 #include "gmm/trainer.h"
+#include "mess/sharing.h"
 #include "packages.h"
 
 namespace mess::tcl {
