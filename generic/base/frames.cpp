@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/parallel.h"
+#include "kernels/centre.h"
 
 namespace mess {
 
@@ -46,7 +47,13 @@ void Frames::copy_centred(Index first, Index count, std::span<const double> cent
     with_type(x.type(), [&]<class Source>() {
       using Wide = std::common_type_t<Source, T>;
       const std::vector<Wide> shift(centre.begin(), centre.end());
-      for (const Index stop = std::min(end, starts_[u + 1]); at < stop; ++at) {
+      const Index stop = std::min(end, starts_[u + 1]);
+      if constexpr (std::is_same_v<Wide, float>) {
+        kernels::centre_rows(x.row<float>(at - starts_[u]), stop - at, dims, shift.data(),
+                             out + (at - first) * stride, stride);
+        at = stop;
+      }
+      for (; at < stop; ++at) {
         const Source* __restrict from = x.row<Source>(at - starts_[u]);
         T* __restrict to = out + (at - first) * stride;
         for (Index d = 0; d < dims; ++d) {

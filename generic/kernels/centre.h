@@ -1,0 +1,12 @@
+// Frames less a centre, in the padded rows that the modelling kernels take.
+#pragma once
+
+#include "base/index.h"
+
+namespace mess::kernels {
+
+/// Writes `count` contiguous rows of `dims`, each less `centre`, to rows that lie `stride` apart.
+void centre_rows(const float* rows, Index count, Index dims, const float* centre, float* out,
+                 Index stride);
+
+}  // namespace mess::kernels
