@@ -61,15 +61,15 @@ namespace eval ::mess::cluster::jobs {
                     wait $pause
                 }
                 ::mess::progress::show $label [expr {[dict size $tasks] - [dict size [dict get $state tasks]]}] [dict size $tasks]
-                set pause [expr {min($longest_pause, $pause * 11 / 10)}]
+                set pause [expr {min($longest_pause, $pause * 6 / 5)}]
             }
         } finally {
             if {[dict size [dict get $state tasks]] || [dict exists $state unsure]} {
                 cancel $cluster [dict get $state jobs]
             }
+            # The signal may end the process before any error gets further.
             if {[::mess::library signalled]} {
-                ::mess::progress::clear
-                puts stderr "interrupted: the same command resumes from \"[dict get $cluster folder]\""
+                ::mess::cluster::work::leave [dict get $cluster folder]
             }
         }
     }
@@ -85,7 +85,7 @@ namespace eval ::mess::cluster::jobs {
     proc bear_outage {state message} {
         variable outage_seconds
         if {[clock seconds] - [dict get $state reached] >= $outage_seconds} {
-            ::mess::fail IO "Slurm has been out of reach for $outage_seconds s: $message"
+            ::mess::fail IO "Slurm has failed for $outage_seconds s: $message"
         }
     }
 
@@ -193,7 +193,7 @@ namespace eval ::mess::cluster::jobs {
 
     proc last_words {log} {
         if {![file exists $log]} {
-            return " and left no log. Do all nodes share \"[file dirname [file dirname $log]]\"?"
+            return " and left no log in \"[file dirname $log]\", which all nodes must share"
         }
         set lines [split [string trim [::mess::cluster::work::load_text $log]] \n]
         join [list "; see \"$log\"" {*}[lrange $lines end-4 end]] \n

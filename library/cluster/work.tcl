@@ -23,14 +23,36 @@ namespace eval ::mess::cluster::work {
                 if {[file exists $folder/lock]} {
                     set held 1
                     ::mess::store::on_disk {file mkdir $folder/jobs $folder/tasks}
-                    set result [uplevel 1 $body]
-                    catch {file delete -force $folder/jobs $folder/tasks $folder/lock}
+                    try {
+                        set result [uplevel 1 $body]
+                    } on error {message details} {
+                        if {[dict get $details -errorcode] ne {MESS CANCELLED}} {
+                            leave $folder
+                        }
+                        return -options $details $message
+                    }
+                    remove $folder
                 }
             }
-            if {$held} break
+            if {$held} {
+                return $result
+            }
         }
+    }
+
+    # After a failure, the folder stays unless no task ever started.
+    proc leave {folder} {
+        if {[llength [glob -nocomplain -directory $folder tasks/*/* jobs/*.log]]} {
+            ::mess::progress::warn "the logs and the finished tasks stay in \"$folder\", where the same command resumes"
+        } else {
+            remove $folder
+        }
+    }
+
+    # A file that somebody else has put there stays, and so does the folder.
+    proc remove {folder} {
+        catch {file delete -force $folder/jobs $folder/tasks $folder/lock}
         catch {file delete $folder}
-        return $result
     }
 
     # Reading a folder makes a network file system look at it afresh.

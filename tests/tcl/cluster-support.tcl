@@ -8,6 +8,9 @@ set base [file dirname [scratch {it's 100%j $HOME "[x]" `y`/README}]]
 set work $base/work
 file mkdir $work
 
+set warnings {}
+interp alias {} ::mess::progress::warn {} lappend ::warnings
+
 # Synthetic speakers, with names that look like handles, and one test that is silent.
 proc make_corpus {speakers seconds} {
     for {set speaker 0} {$speaker < $speakers} {incr speaker} {
