@@ -4,7 +4,8 @@
 #include <map>
 #include <unordered_set>
 
-#include "io/table.h"
+#include "det/pair_order.h"
+#include "det/trial_file.h"
 
 namespace mess::det {
 namespace {
@@ -12,18 +13,6 @@ namespace {
 Index count_targets(const std::vector<Key::Trial>& trials) {
   return std::count_if(trials.begin(), trials.end(),
                        [](const auto& trial) { return trial.target; });
-}
-
-bool is_target(const io::TableReader& table) {
-  static const std::map<std::string, bool> labels{
-      {"target", true},     {"tgt", true},         {"true", true},      {"1", true},
-      {"nontarget", false}, {"non-target", false}, {"impostor", false}, {"imposter", false},
-      {"imp", false},       {"false", false},      {"0", false}};
-  const auto found = labels.find(lower_case(table.fields()[2]));
-  if (found == labels.end()) {
-    table.reject("expected target or nontarget but got ", quote(table.fields()[2]));
-  }
-  return found->second;
 }
 
 /// Numbers the names in one column of a list, and refuses those that are not allowed.
@@ -36,11 +25,11 @@ class Column {
     }
   }
 
-  std::uint32_t number(const io::TableReader& table, std::string_view name) {
+  std::uint32_t number(const TrialFile& file, std::string_view name) {
     const Index known = names_.size();
     const std::uint32_t number = names_.add(name);
     if (number == known && allowed_ && !allowed_->contains(name)) {
-      table.reject("there is no audio for the ", what_, " ", quote(name));
+      file.reject("there is no audio for the ", what_, " ", quote(name));
     }
     return number;
   }
@@ -88,17 +77,24 @@ Key::Key(Content content) {
   for (Trial& trial : trials) {
     trial.pair = {model_ranks[trial.pair.model], test_ranks[trial.pair.test]};
   }
-  std::stable_sort(trials.begin(), trials.end(),
-                   [](const Trial& a, const Trial& b) { return a.pair.code() < b.pair.code(); });
-  const auto twice = std::adjacent_find(
-      trials.begin(), trials.end(),
-      [](const Trial& a, const Trial& b) { return a.pair.code() == b.pair.code(); });
-  if (twice != trials.end()) {
-    fail(Fault::format, content.source, " line ", twice[1].line, ": duplicate trial ",
-         quote(content.models[twice->pair.model]), " ", quote(content.tests[twice->pair.test]),
-         ", first on line ", twice->line);
-  }
+  trials = sorted_trials(content);
   content_ = std::make_shared<const Content>(std::move(content));
+}
+
+std::vector<Key::Trial> sorted_trials(const Key::Content& list) {
+  const PairOrder order(std::ssize(list.trials), list.models.size(),
+                        [&](Index i) { return list.trials[i].pair; });
+  std::vector<Key::Trial> sorted;
+  sorted.reserve(list.trials.size());
+  order.visit([&](Pair pair, Index i) {
+    if (!sorted.empty() && sorted.back().pair.code() == pair.code()) {
+      fail(Fault::format, list.source, " line ", list.trials[i].line, ": duplicate trial ",
+           quote(list.models[pair.model]), " ", quote(list.tests[pair.test]), ", first on line ",
+           sorted.back().line);
+    }
+    sorted.push_back(list.trials[i]);
+  });
+  return sorted;
 }
 
 Facts Key::facts() const {
@@ -114,12 +110,11 @@ Key read_key(const io::Path& path, const KeyOptions& options) {
   key.source = quote(path.native());
   Column models(key.models, options.models, "model");
   Column tests(key.tests, options.tests, "test");
-  for (io::TableReader table(path, {"model test target|nontarget"}); table.next();) {
-    const bool target = is_target(table);
-    key.trials.push_back(
-        {{models.number(table, table.fields()[0]), tests.number(table, table.fields()[1])},
-         static_cast<std::uint32_t>(table.line()),
-         target});
+  for (TrialFile file(path, Listing::key); file.next();) {
+    const bool target = file.is_target();
+    key.trials.push_back({{models.number(file, file.model()), tests.number(file, file.test())},
+                          file.line(),
+                          target});
   }
   return Key(std::move(key));
 }
@@ -148,27 +143,50 @@ Key pair_up(const NameList& models, const NameList& tests, const NameList& speak
   return Key(std::move(key));
 }
 
-std::vector<std::pair<NameList, NameList>> group_tests(const std::vector<Key>& keys) {
-  std::map<std::string_view, std::vector<std::string_view>> models_of_test;
-  for (const Key& key : keys) {
-    std::vector<std::vector<std::string_view>*> by_number;
-    for (const std::string& test : key->tests.all()) {
+Groups group_tests(const std::vector<Key>& keys) {
+  std::vector<const Key::Content*> lists;
+  std::transform(keys.begin(), keys.end(), std::back_inserter(lists),
+                 [](const Key& key) { return &*key; });
+  return group_lists(lists);
+}
+
+Groups group_lists(const std::vector<const Key::Content*>& lists) {
+  Names models;
+  for (const Key::Content* list : lists) {
+    for (const std::string& model : list->models.all()) {
+      models.add(model);
+    }
+  }
+  models = models.sorted();
+  std::map<std::string_view, std::vector<std::uint32_t>> models_of_test;
+  for (const Key::Content* list : lists) {
+    std::vector<std::vector<std::uint32_t>*> by_number;
+    for (const std::string& test : list->tests.all()) {
       by_number.push_back(&models_of_test[test]);
     }
-    for (const Key::Trial& trial : key->trials) {
-      by_number[trial.pair.test]->push_back(key->models[trial.pair.model]);
+    const std::vector<std::uint32_t> numbers = numbers_among(models, list->models);
+    for (Index i = 0; i < std::ssize(list->trials); ++i) {
+      check_cancelled(i);
+      const Pair pair = list->trials[i].pair;
+      by_number[pair.test]->push_back(numbers[pair.model]);
     }
   }
-  std::map<std::vector<std::string_view>, NameList> groups;
-  for (auto& [test, models] : models_of_test) {
-    std::sort(models.begin(), models.end());
-    models.erase(std::unique(models.begin(), models.end()), models.end());
-    groups[std::move(models)].emplace_back(test);
+  std::map<std::vector<std::uint32_t>, NameList> groups;
+  for (auto& [test, met] : models_of_test) {
+    check_cancelled();
+    if (!std::is_sorted(met.begin(), met.end())) {
+      std::sort(met.begin(), met.end());
+    }
+    met.erase(std::unique(met.begin(), met.end()), met.end());
+    groups[std::move(met)].emplace_back(test);
   }
-  std::vector<std::pair<NameList, NameList>> result;
-  result.reserve(groups.size());
-  for (auto& [models, tests] : groups) {
-    result.emplace_back(NameList(models.begin(), models.end()), std::move(tests));
+  Groups result;
+  for (auto& [met, tests] : groups) {
+    check_cancelled();
+    NameList& names = result.emplace_back(NameList(), std::move(tests)).first;
+    for (const std::uint32_t model : met) {
+      names.push_back(models[model]);
+    }
   }
   return result;
 }

@@ -12,8 +12,6 @@
 
 namespace mess::det {
 
-using NameList = std::vector<std::string>;
-
 /// Has both kinds of trial, and none twice. Names and trials are sorted, so the order of a file's
 /// lines changes nothing. Copies are cheap.
 class Key {
@@ -52,7 +50,7 @@ struct KeyOptions {
   std::optional<NameList> tests;
 };
 
-/// Reads lines of "model test target|nontarget".
+/// Reads any layout of "det/trial_file.h" that has labels.
 Key read_key(const io::Path& path, const KeyOptions& options);
 
 struct PairingOptions {
@@ -64,7 +62,15 @@ struct PairingOptions {
 Key pair_up(const NameList& models, const NameList& tests, const NameList& speakers,
             const PairingOptions& options);
 
-/// The tests of the lists, grouped by the models that they meet: models first, names sorted.
-std::vector<std::pair<NameList, NameList>> group_tests(const std::vector<Key>& keys);
+/// Models, and the tests that meet just those. Names are sorted.
+using Groups = std::vector<std::pair<NameList, NameList>>;
+
+Groups group_tests(const std::vector<Key>& keys);
+/// The lists need be neither sorted nor labelled.
+Groups group_lists(const std::vector<const Key::Content*>& lists);
+
+/// Fails, naming both lines, if a trial comes twice; otherwise gives the trials in order of the
+/// numbers of their names.
+std::vector<Key::Trial> sorted_trials(const Key::Content& list);
 
 }  // namespace mess::det

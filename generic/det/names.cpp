@@ -12,18 +12,36 @@ Names::Names(const std::vector<std::string>& names) {
   }
 }
 
-std::uint32_t Names::add(std::string_view name) {
-  if (const auto known = find(name)) {
-    return *known;
+std::size_t Names::slot_of(std::string_view name) const {
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t slot = std::hash<std::string_view>()(name) & mask;
+  while (slots_[slot] != vacant && names_[slots_[slot]] != name) {
+    slot = (slot + 1) & mask;
   }
-  const auto number = static_cast<std::uint32_t>(names_.size());
-  numbers_.emplace(names_.emplace_back(name), number);
-  return number;
+  return slot;
+}
+
+std::uint32_t Names::add(std::string_view name) {
+  if (!names_.empty() && names_[latest_] == name) {
+    return latest_;
+  }
+  if (4 * names_.size() >= slots_.size()) {
+    slots_.assign(2 * slots_.size(), vacant);
+    for (std::uint32_t number = 0; number < names_.size(); ++number) {
+      slots_[slot_of(names_[number])] = number;
+    }
+  }
+  std::uint32_t& number = slots_[slot_of(name)];
+  if (number == vacant) {
+    names_.emplace_back(name);
+    number = static_cast<std::uint32_t>(names_.size() - 1);
+  }
+  return latest_ = number;
 }
 
 std::optional<std::uint32_t> Names::find(std::string_view name) const {
-  const auto found = numbers_.find(name);
-  return found == numbers_.end() ? std::nullopt : std::optional(found->second);
+  const std::uint32_t number = slots_[slot_of(name)];
+  return number == vacant ? std::nullopt : std::optional(number);
 }
 
 std::vector<std::uint32_t> Names::ranks() const {
@@ -41,6 +59,14 @@ Names Names::sorted() const {
   std::vector<std::string> names = names_;
   std::sort(names.begin(), names.end());
   return Names(names);
+}
+
+std::vector<std::uint32_t> numbers_among(const Names& known, const Names& names) {
+  std::vector<std::uint32_t> numbers;
+  for (const std::string& name : names.all()) {
+    numbers.push_back(known.find(name).value_or(absent));
+  }
+  return numbers;
 }
 
 Pair Pair::from_row(const Matrix& table, Index row, const Names& models, const Names& tests) {

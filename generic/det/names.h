@@ -5,12 +5,13 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "base/record.h"
 
 namespace mess::det {
+
+using NameList = std::vector<std::string>;
 
 class Names {
  public:
@@ -31,15 +32,20 @@ class Names {
   Names sorted() const;
 
  private:
-  struct Hash {
-    using is_transparent = void;
-    std::size_t operator()(std::string_view name) const {
-      return std::hash<std::string_view>()(name);
-    }
-  };
+  /// The slot of `slots_` that holds the name, or the empty one where it belongs.
+  std::size_t slot_of(std::string_view name) const;
+
+  static constexpr std::uint32_t vacant = UINT32_MAX;
   std::vector<std::string> names_;
-  std::unordered_map<std::string, std::uint32_t, Hash, std::equal_to<>> numbers_;
+  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(16, vacant);
+  std::uint32_t latest_ = 0;  ///< lists repeat a name for many lines
 };
+
+/// Stands for a name that a list does not have.
+constexpr std::uint32_t absent = UINT32_MAX;
+
+/// The number in `known` of each of the names, or `absent`.
+std::vector<std::uint32_t> numbers_among(const Names& known, const Names& names);
 
 /// A trial. Two numbers cannot collide the way two joined names can.
 struct Pair {

@@ -1,20 +1,15 @@
 #include "det/sheet.h"
 
-#include <algorithm>
-#include <cmath>
-
-#include "io/table.h"
+#include "det/pair_order.h"
+#include "det/sides.h"
+#include "det/trial_file.h"
 
 namespace mess::det {
 
 Sheet::Sheet(const io::Path& path) : source_(quote(path.native())) {
-  for (io::TableReader table(path, {"model test score"}); table.next();) {
-    const double score = table.number(2);
-    if (std::isnan(score)) {
-      table.reject("the score is NaN");
-    }
+  for (TrialFile file(path, Listing::scores); file.next();) {
     entries_.push_back(
-        {{models_.add(table.fields()[0]), tests_.add(table.fields()[1])}, score, table.line()});
+        {{models_.add(file.model()), tests_.add(file.test())}, file.score(), file.line()});
   }
 }
 
@@ -76,77 +71,66 @@ Sheet& Sheet::operator+=(const Sheet& other) {
   return *this;
 }
 
-std::vector<Sheet::Entry> Sheet::ordered_by(const std::vector<std::uint32_t>& models,
-                                            const std::vector<std::uint32_t>& tests) const {
-  const auto renumber = [&](Pair pair) { return Pair{models[pair.model], tests[pair.test]}; };
-  std::vector<Entry> sorted;
-  std::copy_if(entries_.begin(), entries_.end(), std::back_inserter(sorted),
-               [&](const Entry& entry) {
-                 return models[entry.pair.model] != unwanted && tests[entry.pair.test] != unwanted;
-               });
-  std::stable_sort(sorted.begin(), sorted.end(), [&](const Entry& a, const Entry& b) {
-    return renumber(a.pair).code() < renumber(b.pair).code();
+PairOrder Sheet::ordered_by(const std::vector<std::uint32_t>& models,
+                            const std::vector<std::uint32_t>& tests) const {
+  PairOrder order(size(), models_.size(), [&](Index i) {
+    const Pair pair = entries_[i].pair;
+    return Pair{models[pair.model], tests[pair.test]};
   });
-  const auto repeats = [&](const Entry& a, const Entry& b) {
-    if (a.pair.code() == b.pair.code() && a.score != b.score) {
-      fail(Fault::format, source_, " has two scores for ", quote(models_[a.pair.model]), " ",
-           quote(tests_[a.pair.test]),
-           b.line > 0 ? text(", on line ", a.line, " and line ", b.line) : "");
+  std::uint64_t last_code = UINT64_MAX;
+  Index last = 0;
+  order.visit([&](Pair pair, Index i) {
+    if (pair.code() == last_code && entries_[last].score != entries_[i].score) {
+      const Entry& entry = entries_[i];
+      fail(Fault::format, source_, " has two scores for ", quote(models_[entry.pair.model]), " ",
+           quote(tests_[entry.pair.test]),
+           entry.line > 0 ? text(", on line ", entries_[last].line, " and line ", entry.line) : "");
     }
-    return a.pair.code() == b.pair.code();
-  };
-  sorted.erase(std::unique(sorted.begin(), sorted.end(), repeats), sorted.end());
-  return sorted;
+    last_code = pair.code();
+    last = i;
+  });
+  return order;
 }
 
-std::vector<double> Sheet::scores_for(const Key& key) const {
-  const auto numbers_in = [](const Names& theirs, const Names& ours) {
-    std::vector<std::uint32_t> numbers;
-    for (const std::string& name : ours.all()) {
-      numbers.push_back(theirs.find(name).value_or(unwanted));
+std::vector<double> Sheet::scores_for(const Key::Content& list) const {
+  // Names that are wanted keep their own numbers.
+  const auto wanted = [](const std::vector<std::uint32_t>& numbers, const Names& names) {
+    std::vector<std::uint32_t> kept(names.size(), absent);
+    for (const std::uint32_t number : numbers) {
+      if (number != absent) {
+        kept[number] = number;
+      }
     }
-    return numbers;
+    return kept;
   };
-  const std::vector<std::uint32_t> models = numbers_in(key->models, models_);
-  const std::vector<std::uint32_t> tests = numbers_in(key->tests, tests_);
-  const std::vector<Entry> sorted = ordered_by(models, tests);
-  const auto code = [&](const Entry& e) {
-    return Pair{models[e.pair.model], tests[e.pair.test]}.code();
-  };
-
-  std::vector<double> scores;
-  scores.reserve(key->trials.size());
-  auto entry = sorted.begin();
-  for (const Key::Trial& trial : key->trials) {
-    entry = std::find_if(entry, sorted.end(),
-                         [&](const Entry& e) { return code(e) >= trial.pair.code(); });
-    if (entry == sorted.end() || code(*entry) != trial.pair.code()) {
-      fail(Fault::format, key->source, " line ", trial.line, ": the score for ",
-           quote(key->models[trial.pair.model]), " ", quote(key->tests[trial.pair.test]),
-           " is missing from ", source_);
+  const std::vector<std::uint32_t> models = numbers_among(models_, list.models);
+  const std::vector<std::uint32_t> tests = match_tests(tests_, list.tests);
+  const PairOrder order = ordered_by(wanted(models, models_), wanted(tests, tests_));
+  std::vector<double> scores(list.trials.size());
+  parallel_blocks(std::ssize(scores), 65536, [&](Index first, Index count) {
+    for (Index i = first; i < first + count; ++i) {
+      const Key::Trial& trial = list.trials[i];
+      const Pair pair{models[trial.pair.model], tests[trial.pair.test]};
+      const std::optional<Index> found = pair.model == absent ? std::nullopt : order.find(pair);
+      if (!found) {
+        fail(Fault::format, list.source, " line ", trial.line, ": the score for ",
+             quote(list.models[trial.pair.model]), " ", quote(list.tests[trial.pair.test]),
+             " is missing from ", source_);
+      }
+      scores[i] = entries_[*found].score;
     }
-    scores.push_back(entry->score);
-  }
+  });
   return scores;
 }
 
-void Sheet::write(const io::Path& path) const {
-  const auto fields_of = [](const Names& names) {
-    NameList fields;
-    for (const std::string& name : names.all()) {
-      fields.push_back(io::as_field(name) + ' ');
+void Sheet::visit_sorted(const std::function<void(Pair, double)>& use) const {
+  std::uint64_t last_code = UINT64_MAX;
+  ordered_by(models_.ranks(), tests_.ranks()).visit([&](Pair pair, Index i) {
+    if (pair.code() != last_code) {
+      use(entries_[i].pair, entries_[i].score);
     }
-    return fields;
-  };
-  const NameList models = fields_of(models_);
-  const NameList tests = fields_of(tests_);
-  std::string content;
-  for (const Entry& entry : ordered_by(models_.ranks(), tests_.ranks())) {
-    content.append(models[entry.pair.model]).append(tests[entry.pair.test]);
-    append_number(content, entry.score);
-    content += '\n';
-  }
-  io::write_file(path, {content});
+    last_code = pair.code();
+  });
 }
 
 Facts Sheet::facts() const {

@@ -1,18 +1,23 @@
 // Scores by model and test, gathered as they come or read from a file.
 #pragma once
 
+#include <deque>
+#include <functional>
 #include <vector>
 
 #include "det/key.h"
 
 namespace mess::det {
 
+class PairOrder;
+
 class Sheet {
  public:
   static constexpr Kind kind{"sheet", "score sheet"};
 
   Sheet() = default;
-  /// Reads lines of "model test score". A trial may repeat only with the same score.
+  /// Reads any layout of "det/trial_file.h" that has scores. A trial may repeat only with the same
+  /// score.
   explicit Sheet(const io::Path& path);
   explicit Sheet(const Record& record);
 
@@ -22,11 +27,15 @@ class Sheet {
   Sheet& operator+=(const Sheet& other);
 
   /// The score of each of the key's trials, in its order; a missing one is an error.
-  std::vector<double> scores_for(const Key& key) const;
+  std::vector<double> scores_for(const Key& key) const { return scores_for(*key); }
+  std::vector<double> scores_for(const Key::Content& list) const;
 
-  /// Writes "model test score" lines, sorted by name.
-  void write(const io::Path& path) const;
+  /// Calls use(pair, score) once for each trial, sorted by name.
+  void visit_sorted(const std::function<void(Pair, double)>& use) const;
 
+  const Names& models() const { return models_; }
+  const Names& tests() const { return tests_; }
+  Index size() const { return std::ssize(entries_); }
   Index bytes() const { return std::ssize(entries_) * Index{sizeof(Entry)}; }
   Facts facts() const;
   Record record() const;
@@ -38,16 +47,15 @@ class Sheet {
     Index line;  ///< in the file, or 0
   };
 
-  /// The entries without repeats, in the order of these other numbers for their names. A name that
-  /// maps to `unwanted` is left out.
-  std::vector<Entry> ordered_by(const std::vector<std::uint32_t>& models,
-                                const std::vector<std::uint32_t>& tests) const;
-  static constexpr std::uint32_t unwanted = UINT32_MAX;
+  /// The entries in the order of these other numbers for their names. A name that maps to `absent`
+  /// is left out.
+  PairOrder ordered_by(const std::vector<std::uint32_t>& models,
+                       const std::vector<std::uint32_t>& tests) const;
 
   std::string source_ = "the score sheet";
   Names models_;
   Names tests_;
-  std::vector<Entry> entries_;
+  std::deque<Entry> entries_;
 };
 
 }  // namespace mess::det

@@ -1,8 +1,9 @@
 #include "io/kaldi.h"
 
 #include "base/cancel.h"
+#include "io/fields.h"
 #include "io/kaldi_compression.h"
-#include "io/table.h"
+#include "io/text_lines.h"
 #include "mx/shape.h"
 
 namespace mess::io {

@@ -2,29 +2,35 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <optional>
 #include <utility>
 
-#include "base/cancel.h"
-#include "base/text.h"
+#include "io/headings.h"
 
 namespace mess::io {
 namespace {
 
-bool is_blank(char c) { return c == ' ' || c == '\t'; }
-
-std::string_view trimmed(std::string_view word) {
-  while (!word.empty() && is_blank(word.front())) {
-    word.remove_prefix(1);
-  }
-  while (!word.empty() && is_blank(word.back())) {
-    word.remove_suffix(1);
-  }
-  return word;
-}
+constexpr std::size_t most_early_lines = 12;
 
 bool has(std::string_view word, char c) { return word.find(c) != std::string_view::npos; }
+
+/// Quotes that do not pair up hide nothing.
+bool has_unquoted(std::string_view line, char separator) {
+  if (!has(line, separator) || !has(line, '"')) {
+    return has(line, separator);
+  }
+  bool quoted = false;
+  for (const char c : line) {
+    quoted = quoted != (c == '"');
+    if (c == separator && !quoted) {
+      return true;
+    }
+  }
+  return quoted;
+}
+
+bool is_empty_row(std::string_view line) {
+  return std::all_of(line.begin(), line.end(), [](char c) { return has(" \t,;\"", c); });
+}
 
 /// What spreadsheets and R write for a missing value. It must not pass for a comment or a heading.
 bool starts_with_gap(std::string_view line) {
@@ -34,178 +40,284 @@ bool starts_with_gap(std::string_view line) {
   return std::find(gaps.begin(), gaps.end(), word) != gaps.end();
 }
 
-/// A header is known by its words, so that a mistyped first row is reported and not skipped.
-bool is_heading(std::string_view field) {
-  constexpr std::string_view headings =
-      " model enrol enroll enrolment enrollment speaker spk test segment utt utterance recording"
-      " file path wav audio score llr label key class truth type targettype istarget sex gender"
-      " id name ";
-  std::string word = lower_case(field);
-  std::erase_if(word, [](char c) { return c == ' ' || c == '_' || c == '-'; });
-  for (const std::string_view suffix : {"id", "name", "path"}) {
-    if (word.size() > suffix.size() && word.ends_with(suffix)) {
-      word.resize(word.size() - suffix.size());
-    }
-  }
-  return headings.find(' ' + word + ' ') != std::string_view::npos;
+/// Starts with a letter of any script up to U+1FFF or from U+3000, and is no number like "inf".
+bool is_wordy(std::string_view cell) {
+  const auto first = static_cast<unsigned char>(cell.empty() ? '0' : cell.front());
+  const bool is_letter = ((first | 0x20U) >= 'a' && (first | 0x20U) <= 'z') ||
+                         (first >= 0xC3 && first != 0xE2 && first < 0xEF);
+  return is_letter && !parse_number(cell) && !starts_with_gap(cell);
 }
 
 }  // namespace
 
-std::optional<double> parse_number(std::string_view word) {
-  word.remove_prefix(word.starts_with('+') && !word.starts_with("+-") ? 1 : 0);
-  double value = 0;
-  const auto [end, status] = std::from_chars(word.data(), word.data() + word.size(), value);
-  return status == std::errc() && end == word.data() + word.size() ? std::optional(value)
-                                                                   : std::nullopt;
-}
-
 TableReader::TableReader(Path path, TableLayout layout)
     : path_(std::move(path)),
       layout_(std::move(layout)),
-      columns_(std::count(layout_.fields.begin(), layout_.fields.end(), ' ') +
-               (layout_.fields.empty() ? 0 : 1)),
-      content_(read_file(path_)),
-      rest_(content_) {
-  require(!has(rest_, '\0'), Fault::format, quote(path_.native()),
-          " is binary or UTF-16, not plain text: save it as UTF-8");
-}
-
-std::string_view TableReader::take_line() {
-  const auto* end =
-      std::find_if(rest_.begin(), rest_.end(), [](char c) { return c == '\n' || c == '\r'; });
-  std::string_view line = rest_.substr(0, end - rest_.begin());
-  rest_.remove_prefix(line.size());
-  for (const std::string_view ending : {"\r\r\n", "\r\n", "\n", "\r"}) {
-    if (rest_.starts_with(ending)) {
-      rest_.remove_prefix(ending.size());
-      break;
-    }
+      lines_(path_),
+      merge_tabs_(extension_of(path_) != ".tsv"),
+      is_csv_(extension_of(path_) == ".csv") {
+  if (layout_.is_row == nullptr && !layout_.fields.empty()) {
+    splitter_.split(layout_.fields, {' ', true, 0}, names_);
+    least_cells_ = names_.size();
+    most_cells_ = layout_.more_fields ? SIZE_MAX : least_cells_;
   }
-  ++line_;
-  line.remove_prefix(line.starts_with(byte_order_mark) ? 3 : 0);  // also where files were joined
-  return trimmed(line);
+  read_early_lines();
+  pass_over_titles();
+  follow_header();
+  fields_.clear();
+  if (next_early_ < early_.size() && early_[next_early_].role == Role::row) {
+    fields_.assign(early_[next_early_].cells.begin(), early_[next_early_].cells.end());
+  }
 }
 
-bool TableReader::next() {
-  while (!rest_.empty()) {
-    const std::string_view line = take_line();
-    check_cancelled(line_);
-    const bool is_comment =
-        (line.starts_with('#') || line.starts_with(layout_.comment)) && !starts_with_gap(line);
-    if (is_comment || line.find_first_not_of(" \t,;") == std::string_view::npos) {
+template <class Accept>
+bool TableReader::split(std::string_view line, const Accept& accept) {
+  for (const char separator : {'\t', ';', ',', ' '}) {
+    if (separator != ' ' && !has_unquoted(line, separator)) {
       continue;
     }
-    // Elsewhere tabs may repeat to line columns up.
-    if (line.find("\t\t") != std::string_view::npos && extension_of(path_) == ".tsv") {
-      reject("a cell is empty");
+    separator_ = separator;
+    const bool open_ended = layout_.spaces_in_last && picked_.empty();
+    const std::size_t last = open_ended && separator == ' ' ? least_cells_ : 0;
+    if (!splitter_.split(line, {separator, merge_tabs_, last}, fields_)) {
+      continue;
     }
-    if (!split(line)) {
-      reject("expected ", columns_, " fields",
-             layout_.fields.empty() ? "" : " (" + layout_.fields + ")", " but got ", quote(line));
+    // In "id /data/a,b.wav" the comma belongs to the path.
+    const bool inside_last = open_ended && (separator == ',' || separator == ';') &&
+                             !line.starts_with('"') && has(fields_.front(), ' ') &&
+                             !is_heading(fields_.front());
+    if (!inside_last && accept()) {
+      return true;
     }
-    if (std::exchange(started_, true) || !is_header()) {
-      columns_ = layout_.fields.empty() ? fields_.size() : columns_;
+    if (layout_.fields.empty() && (separator != '\t' || !merge_tabs_)) {
+      return false;  // numbers hold no separators
+    }
+  }
+  return false;
+}
+
+bool TableReader::fits() const {
+  if (fields_.size() < least_cells_ || fields_.size() > most_cells_) {
+    return layout_.lone_fields && fields_.size() == 1 && separator_ == ' ';
+  }
+  if (!picked_.empty()) {
+    return std::none_of(picked_.begin(), picked_.end(),
+                        [&](std::size_t column) { return fields_[column].empty(); });
+  }
+  return std::none_of(fields_.begin(), fields_.begin() + std::ssize(names_),
+                      [](std::string_view field) { return field.empty(); });
+}
+
+bool TableReader::is_comment(std::string_view line) const {
+  line = trim_blanks(line);
+  return (line.starts_with('#') || line.starts_with(layout_.comment)) && !starts_with_gap(line);
+}
+
+void TableReader::read_early_lines() {
+  for (std::string_view line; early_.size() < most_early_lines && lines_.next(line);) {
+    const bool names_separator = early_.empty() && line.starts_with("sep=") && line.size() == 5;
+    if (is_comment(line) || names_separator) {
+      continue;
+    }
+    if (!is_empty_row(line)) {
+      early_.push_back({std::string(line), lines_.number(), false, Role::other, ' ', {}});
+      classify(early_.back());
+    } else if (!early_.empty()) {
+      early_.back().set_apart = true;
+    }
+  }
+}
+
+void TableReader::classify(EarlyLine& line) {
+  if (split(line.text, [&] { return is_header(); })) {
+    line.role = Role::header;
+  } else if (split(line.text, [&] { return is_row(); })) {
+    line.role = Role::row;
+  } else if (!split(line.text, [] { return true; })) {
+    fields_.assign(1, "");
+  }
+  line.separator = separator_;
+  line.cells.assign(fields_.begin(), fields_.end());
+}
+
+bool TableReader::is_header() const {
+  if (layout_.fields.empty()) {
+    return std::all_of(fields_.begin(), fields_.end(), is_wordy);
+  }
+  const auto known = std::count_if(fields_.begin(), fields_.end(), is_heading);
+  const bool has_number = std::any_of(fields_.begin(), fields_.end(), parse_number);
+  // "speaker test target" is a trial, and "speaker,test,target" a header.
+  if (has_number || (layout_.is_row != nullptr && separator_ == ' ' && is_row())) {
+    return false;
+  }
+  const bool is_wide =
+      separator_ != ' ' && fields_.size() > std::max<std::size_t>(names_.size(), 2);
+  return known >= 3 ||
+         (known == 2 && (is_wide || (is_heading(fields_.front()) && is_heading(fields_.back()))));
+}
+
+bool TableReader::is_row() const {
+  if (layout_.is_row != nullptr) {
+    return layout_.is_row(fields_);
+  }
+  if (layout_.fields.empty()) {
+    return !is_wordy(fields_.front());
+  }
+  for (std::size_t i = 0; i < names_.size() && fields_.size() >= names_.size(); ++i) {
+    if (names_[i] == "start" && is_wordy(fields_[i])) {
+      return false;
+    }
+  }
+  return fits();
+}
+
+/// With no header below it, a title must not be mistakable for a row with a slip in it.
+bool TableReader::is_title(std::size_t early) const {
+  const EarlyLine& title = early_[early];
+  if (title.role != Role::other || !title.set_apart || !is_wordy(title.cells.front())) {
+    return false;
+  }
+  const auto resembles = [&](const EarlyLine& row) {
+    const auto is_shared = [&](const std::string& cell) {
+      return !parse_number(cell) && std::count(row.cells.begin(), row.cells.end(), cell) > 0;
+    };
+    return row.role == Role::row &&
+           ((row.separator == title.separator && row.cells.size() == title.cells.size()) ||
+            is_shared(title.cells.front()) || is_shared(title.cells.back()));
+  };
+  return std::none_of(early_.begin(), early_.end(), resembles);
+}
+
+void TableReader::pass_over_titles() {
+  bool after_words = false;  // that could be a row, but for a header that is parted otherwise
+  for (std::size_t i = 0; i < early_.size(); ++i) {
+    const EarlyLine& line = early_[i];
+    if (line.role == Role::header) {
+      if (after_words && line.separator == ' ') {
+        return;
+      }
+      header_ = line.cells;
+      header_line_ = line.text;
+      line_ = line.number;
+      next_early_ = i + 1;
+      if (!layout_.fields.empty()) {
+        return;
+      }
+      const bool counts_columns = line.separator != ' ' && header_.size() > 1 && !line.set_apart;
+      least_cells_ = counts_columns ? header_.size() : 0;
+      most_cells_ = counts_columns ? header_.size() : SIZE_MAX;
+    } else if (line.role == Role::row) {
+      after_words = true;
+      if (names_.empty() || line.separator != ' ') {
+        return;
+      }
+    } else if (next_early_ == i && is_title(i)) {
+      next_early_ = i + 1;
+    } else if (layout_.fields.empty()) {
+      return;
+    }
+  }
+}
+
+void TableReader::follow_header() {
+  std::vector<std::size_t> columns;
+  for (const std::string_view name : names_) {
+    const std::optional<std::size_t> column = column_for(name, header_);
+    if (!column || std::count(columns.begin(), columns.end(), *column) > 0) {
+      return;
+    }
+    columns.push_back(*column);
+  }
+  const bool in_place = std::is_sorted(columns.begin(), columns.end()) &&
+                        (columns.empty() || columns.back() + 1 == columns.size());
+  if (!in_place || header_.size() > most_cells_) {
+    pick(std::move(columns), header_.size(), layout_.fields);
+  }
+}
+
+void TableReader::pick(std::vector<std::size_t> columns, std::size_t width, std::string names) {
+  picked_ = std::move(columns);
+  least_cells_ = *std::max_element(picked_.begin(), picked_.end()) + 1;
+  most_cells_ = width;
+  merge_tabs_ = merge_tabs_ && header_.size() <= picked_.size();  // other cells may be empty
+  names_.clear();
+  layout_.fields = std::move(names);
+}
+
+bool TableReader::take_line(std::string_view& line) {
+  if (next_early_ < early_.size()) {
+    line = early_[next_early_].text;
+    line_ = early_[next_early_++].number;
+    return true;
+  }
+  while (lines_.next(line)) {
+    if (!is_comment(line) && !is_empty_row(line)) {
+      line_ = lines_.number();
       return true;
     }
   }
   return false;
 }
 
-bool TableReader::split(std::string_view line) {
-  for (const char separator : {'\t', ';', ',', ' '}) {
-    if (separator != ' ' && !has(line, separator)) {
-      continue;
-    }
-    separator_ = separator;
-    split_at(line, separator);
-    // In "id /data/a,b.wav" the comma belongs to the path.
-    const bool inside_last = layout_.spaces_in_last && (separator == ',' || separator == ';') &&
-                             !line.starts_with('"') && has(fields_.front(), ' ');
-    const bool complete = std::none_of(fields_.begin(), fields_.end(),
-                                       [](std::string_view field) { return field.empty(); });
-    const bool fits = layout_.more_fields ? fields_.size() >= columns_ : fields_.size() == columns_;
-    if (columns_ == 0 || (fits && complete && !inside_last)) {
-      return true;
-    }
-    if (separator != ' ' && separator != '\t' && layout_.fields.empty()) {
+bool TableReader::next() {
+  std::string_view line;
+  do {  // the header comes again where files were joined
+    if (!take_line(line)) {
       return false;
     }
-  }
-  return layout_.lone_fields && fields_.size() == 1;
-}
-
-void TableReader::split_at(std::string_view line, char separator) {
-  fields_.clear();
-  unquoted_.clear();
-  const auto parts = [&](char c) { return separator == ' ' ? is_blank(c) : c == separator; };
-  while (!line.empty()) {
-    if (line.front() == '"') {
-      fields_.push_back(take_quoted(line));
-      line = separator == ' ' || separator == '\t' ? line : trimmed(line);
-    } else {
-      const bool whole =
-          layout_.spaces_in_last && separator == ' ' && fields_.size() + 1 == columns_;
-      const std::size_t size =
-          whole ? line.size() : std::find_if(line.begin(), line.end(), parts) - line.begin();
-      fields_.push_back(trimmed(line.substr(0, size)));
-      line.remove_prefix(size);
-    }
-    line = trimmed(line.substr(!line.empty() && parts(line.front()) ? 1 : 0));
-  }
-  while (fields_.size() > 1 && fields_.back().empty()) {
-    fields_.pop_back();
-  }
-}
-
-std::string_view TableReader::take_quoted(std::string_view& line) {
-  std::string& field = unquoted_.emplace_back();
-  while (line.starts_with('"')) {
-    const std::size_t close = line.find('"', 1);
-    if (close == std::string_view::npos) {
+  } while (line == header_line_);
+  if (!split(line, [&] { return fits(); })) {
+    if (std::count(line.begin(), line.end(), '"') % 2 != 0) {
       reject("a double quote is not closed");
     }
-    field += line.substr(1, close - 1);
-    line.remove_prefix(close + 1);
-    field += line.starts_with('"') ? "\"" : "";
+    const bool may_be_title =
+        line_ == early_.front().number && std::all_of(fields_.begin(), fields_.end(), is_wordy);
+    reject("expected ", most_cells_ == SIZE_MAX ? least_cells_ : most_cells_, " fields",
+           layout_.fields.empty() ? "" : " (" + layout_.fields + ")", " but got ",
+           quote(trim_blanks(line)), may_be_title ? "; if it is a title, start it with #" : "");
   }
-  return field;
+  if (layout_.fields.empty()) {
+    least_cells_ = most_cells_ = fields_.size();
+  }
+  if (!picked_.empty() && fields_.size() >= least_cells_) {
+    cells_.swap(fields_);
+    fields_.clear();
+    for (const std::size_t column : picked_) {
+      fields_.push_back(cells_[column]);
+    }
+  }
+  for (std::string_view& field : fields_) {
+    field.remove_prefix(is_csv_ && field.starts_with('\'') && is_formula(field) ? 1 : 0);
+  }
+  return true;
 }
 
-bool TableReader::is_header() const {
-  if (layout_.fields.empty()) {  // a table of numbers, where every heading holds a letter
-    return std::all_of(fields_.begin(), fields_.end(), [](std::string_view field) {
-      return !field.empty() && std::isalpha(static_cast<unsigned char>(field.front())) != 0 &&
-             !parse_number(field) && !starts_with_gap(field);
-    });
-  }
-  return is_heading(fields_.front()) && is_heading(fields_.back());
-}
-
-double TableReader::number(std::size_t field) const {
-  std::optional<double> value = parse_number(fields_[field]);
-  if (!value && separator_ == ';') {  // where semicolons part the fields, commas are decimal
-    std::string pointed(fields_[field]);
-    std::replace(pointed.begin(), pointed.end(), ',', '.');
-    value = parse_number(pointed);
+double TableReader::number(std::size_t field) {
+  const std::string_view word = fields_[field];
+  std::optional<double> value = parse_number(word);
+  if (!value) {
+    constexpr std::string_view minus_sign = "\xE2\x88\x92";
+    std::string plain(trim_blanks(word));
+    if (plain.starts_with(minus_sign)) {
+      plain.replace(0, minus_sign.size(), "-");
+    }
+    if (separator_ == ';') {  // where semicolons part the fields, commas are decimal
+      std::replace(plain.begin(), plain.end(), ',', '.');
+    }
+    value = parse_number(plain);
   }
   if (!value) {
-    reject("expected a number such as -1.25 but got ", quote(fields_[field]));
+    reject(word.empty() ? "a cell is empty"
+                        : "expected a number such as -1.25 but got " + quote(word));
+  }
+  if (separator_ == ';') {
+    const char mark = has(word, ',') ? ',' : has(word, '.') ? '.' : decimal_mark_;
+    if (const char before = std::exchange(decimal_mark_, mark); before != 0 && before != mark) {
+      reject(quote(word), " is ambiguous, as the numbers have both points and commas: save them ",
+             "without thousands separators");
+    }
   }
   return *value;
-}
-
-std::string as_field(std::string_view name) {
-  if (!name.empty() && !name.starts_with('#') &&
-      name.find_first_of(" \t,;\"\r\n") == std::string_view::npos) {
-    return std::string(name);
-  }
-  std::string field = "\"";
-  for (const char c : name) {
-    require(c != '\r' && c != '\n', Fault::value, "the name ", quote(name), " holds a line break");
-    field.append(c == '"' ? 2 : 1, c);
-  }
-  return field + '"';
 }
 
 }  // namespace mess::io

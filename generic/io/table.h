@@ -1,47 +1,42 @@
 // The one reader of lists and tables in text, as people type them and spreadsheets save them.
 //
 // Fields are parted by tabs, semicolons, commas or spaces, and may be in double quotes. Any line
-// ending, a UTF-8 byte-order mark, blank lines, # comment lines and a header row are passed over.
+// ending, a UTF-8 byte-order mark, blank lines, # comment lines, titles and a header row are passed
+// over. Where the header names the fields, they may come in any order and among others.
 #pragma once
 
-#include <deque>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "base/error.h"
-#include "base/index.h"
-#include "io/file.h"
+#include "io/fields.h"
+#include "io/text_lines.h"
 
 namespace mess::io {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
-std::optional<double> parse_number(std::string_view word);
-
 struct TableLayout {
-  std::string fields;             ///< their names, such as "model test score"; empty for any number
+  std::string fields;             ///< their names, such as "model test score"; empty for numbers
   bool spaces_in_last{false};     ///< the last field takes the rest of the line, as a path does
   bool more_fields{false};        ///< any row may go on after the named fields
   bool lone_fields{false};        ///< a row may instead be one field, such as the name of a section
   std::string_view comment{"#"};  ///< starts a comment line, as # always does
+  /// For a list with several layouts: whether the fields make a row of one. See `pick`.
+  bool (*is_row)(const Fields&){nullptr};
 };
 
 class TableReader {
  public:
   TableReader(Path path, TableLayout layout);
-  TableReader(const TableReader&) = delete;
-  TableReader& operator=(const TableReader&) = delete;
-  ~TableReader() = default;
 
   /// Moves to the next row, or returns false at the end. A row of the wrong length is an error.
   bool next();
 
   Index line() const { return line_; }
-  /// The fields of this row; valid until the next.
-  const std::vector<std::string_view>& fields() const { return fields_; }
-  double number(std::size_t field) const;
+  /// The fields of this row; valid until the next. Before the first, those that `is_row` took.
+  const Fields& fields() const { return fields_; }
+  double number(std::size_t field);
+
+  /// The headings; empty if there is no header.
+  const std::vector<std::string>& header() const { return header_; }
+  /// From now on, rows have up to `width` cells, of which these are their fields.
+  void pick(std::vector<std::size_t> columns, std::size_t width, std::string names);
 
   /// Fails with the file and line in front of the message.
   template <class... Parts>
@@ -50,25 +45,52 @@ class TableReader {
   }
 
  private:
-  std::string_view take_line();
-  bool split(std::string_view line);
-  void split_at(std::string_view line, char separator);
-  std::string_view take_quoted(std::string_view& line);
+  enum class Role { header, row, other };
+
+  /// One of the first lines, which are read ahead to tell titles from rows.
+  struct EarlyLine {
+    std::string text;
+    Index number;
+    bool set_apart;  ///< by an empty line below it
+    Role role;
+    char separator;
+    std::vector<std::string> cells;
+  };
+
+  bool is_comment(std::string_view line) const;
+  void read_early_lines();
+  void classify(EarlyLine& line);
   bool is_header() const;
+  bool is_row() const;
+  bool is_title(std::size_t early) const;
+  void pass_over_titles();
+  void follow_header();
+
+  bool take_line(std::string_view& line);
+  /// Splits at each separator in turn, until `accept` takes the cells.
+  template <class Accept>
+  bool split(std::string_view line, const Accept& accept);
+  bool fits() const;
 
   Path path_;
   TableLayout layout_;
-  std::size_t columns_;
-  std::string content_;
-  std::string_view rest_;
+  Fields names_;
+  TextLines lines_;
+  Splitter splitter_;
+  std::vector<EarlyLine> early_;
+  std::size_t next_early_ = 0;
+  std::vector<std::string> header_;
+  std::string header_line_;
+  std::vector<std::size_t> picked_;
+  std::size_t least_cells_ = 0;
+  std::size_t most_cells_ = SIZE_MAX;
+  bool merge_tabs_;
+  bool is_csv_;
   Index line_ = 0;
-  bool started_ = false;
   char separator_ = ' ';
-  std::vector<std::string_view> fields_;
-  std::deque<std::string> unquoted_;
+  char decimal_mark_ = 0;
+  Fields fields_;
+  Fields cells_;
 };
-
-/// The name as one field of a line with spaces between its fields.
-std::string as_field(std::string_view name);
 
 }  // namespace mess::io

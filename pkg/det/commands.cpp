@@ -3,7 +3,9 @@
 #include "det/identification.h"
 #include "det/mcnemar.h"
 #include "det/norm_commands.h"
-#include "det/sheet.h"
+#include "det/score_file.h"
+#include "det/sides.h"
+#include "det/trial_index.h"
 #include "packages.h"
 
 namespace mess::tcl {
@@ -13,8 +15,16 @@ using det::Costs, det::Measure, det::Key, det::NameList, det::Sheet, det::Trials
 
 Trials join(const Sheet& sheet, const Key& key) { return {key, sheet.scores_for(key)}; }
 
+std::map<std::string, Tcl_Obj*> read_index(Call& call, const io::Path& file) {
+  const det::TrialIndex index(file);
+  det::Groups groups = det::group_lists({&index.list});
+  return {{"groups", to_tcl(call, std::move(groups))},
+          {"sexes", to_tcl(call, index.sexes)},
+          {"tests", to_tcl(call, det::sides_of(index.list.tests))}};
+}
+
 void add_list_commands(Table& table) {
-  table.add("key file", "A trial list, from lines of \"model test target|nontarget\".",
+  table.add("key file", "A trial list, from a file in the layout of Kaldi, VoxCeleb or NIST.",
             det::read_key,
             {{"-models", &det::KeyOptions::models, "the only models that may appear"},
              {"-tests", &det::KeyOptions::tests, "the only tests that may appear"}});
@@ -23,14 +33,22 @@ void add_list_commands(Table& table) {
             {{"-cohort", &det::PairingOptions::cohort, "the most models that a test meets"}});
   table.add("groups keys", "Pairs of lists: models, and the tests that meet just those.",
             det::group_tests);
-  table.add("sheet ?file?", "A score sheet: empty, or from lines of \"model test score\".",
+  table.add("sheet ?file?", "A score sheet: empty, or from a file of scores.",
             [](const std::optional<io::Path>& file) { return file ? Sheet(*file) : Sheet(); });
   table.add(
       "record sheet models tests scores", "Adds a list of the models' scores for each test.",
       [](Sheet& sheet, const NameList& models, const NameList& tests,
          const std::vector<std::vector<double>>& scores) { sheet.add(models, tests, scores); });
-  table.add("write sheet file", "Writes a line of \"model test score\" for each trial.",
-            [](const Sheet& sheet, const io::Path& file) { sheet.write(file); });
+  using det::ScoreFileOptions;
+  table.add("write sheet file", "Writes a line for each trial.", det::write_scores,
+            {{"-format", &ScoreFileOptions::format, "the layout of the lines"},
+             {"-index", &ScoreFileOptions::index, "a file of the trials to write, in their order"},
+             {"-conditions", &ScoreFileOptions::conditions, "the first fields of a NIST result"},
+             {"-threshold", &ScoreFileOptions::threshold, "for the decisions of a NIST result"}});
+  table.add("tests key", "A dict from each test to its segment and channel.",
+            [](const Key& key) { return det::sides_of(key->tests); });
+  table.add("index file", "A dict of the groups, tests and sexes of a list without answers.",
+            read_index);
   table.add("join sheet key", "The key's trials, with their scores.", join);
 }
 

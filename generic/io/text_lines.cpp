@@ -1,0 +1,62 @@
+#include "io/text_lines.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include "base/cancel.h"
+#include "base/error.h"
+
+namespace mess::io {
+namespace {
+
+constexpr std::size_t text_block = std::size_t{64} << 10U;
+constexpr std::size_t longest_text_line = std::size_t{256} << 20U;
+
+}  // namespace
+
+void TextLines::read_more() {
+  buffer_.erase(0, at_);
+  at_ = 0;
+  const std::size_t kept = buffer_.size();
+  require(kept < longest_text_line, Fault::limit, quote(path_.native()), " line ", number_ + 1,
+          " is longer than 256 MB");
+  buffer_.resize(kept + std::max(kept, text_block));
+  std::size_t used = kept;
+  while (used < buffer_.size() && !ended_) {
+    check_cancelled();
+    const ssize_t got = read(file_.descriptor(), &buffer_[used], buffer_.size() - used);
+    if (got < 0 && errno != EINTR) {
+      fail_on_file("read", path_);
+    }
+    ended_ = got == 0;
+    used += std::max<ssize_t>(got, 0);
+  }
+  buffer_.resize(used);
+  require(buffer_.find('\0', kept) == std::string::npos, Fault::format, quote(path_.native()),
+          " is binary or UTF-16, not plain text: save it as UTF-8");
+}
+
+bool TextLines::next(std::string_view& line) {
+  std::size_t size = std::strcspn(&buffer_[at_], "\r\n");
+  while (at_ + size + 3 > buffer_.size() && !ended_) {  // the whole ending must be in view
+    read_more();
+    size += std::strcspn(&buffer_[size], "\r\n");
+  }
+  if (at_ == buffer_.size()) {
+    return false;
+  }
+  line = {&buffer_[at_], size};
+  const std::string_view rest = std::string_view(buffer_).substr(at_ + size);
+  at_ += size + (rest.starts_with("\r\r\n") ? 3
+                 : rest.starts_with("\r\n") ? 2
+                 : rest.empty()             ? 0
+                                            : 1);
+  ++number_;
+  line.remove_prefix(line.starts_with(byte_order_mark) ? 3 : 0);  // also where files were joined
+  return true;
+}
+
+}  // namespace mess::io
