@@ -6,14 +6,13 @@ namespace eval ::mess::analysis {
 
     proc read_options {front} {
         set options [dict filter $front key -rate -channel]
-        dict filter $options script {- value} {expr {$value ne ""}}
+        dict filter $options script {option value} {expr {$value ne "" || $option eq "-rate"}}
     }
 
     # The number of samples in each source. Every header is read, so a file that cannot be
     # used is reported before the long work starts.
     proc survey {sources front} {
-        set files [::mess::sources::files $sources]
-        lmap facts [form info -files $files {*}[read_options $front]] {dict get $facts samples}
+        ::mess::sources::lengths $sources [read_options $front]
     }
 
     # Cuts a list into consecutive batches, given the samples of each item.
@@ -51,18 +50,23 @@ namespace eval ::mess::analysis {
         lassign [compute [lmap i $missing {lindex $sources $i}] $front] energies masks
         foreach i $missing x $energies mask $masks {
             lset results $i [list $x $mask]
-            ::mess::library remember [lindex $stamps $i] $recipe [list $x $mask]
+            if {![::mess::sources::is_unreadable [lindex $sources $i]]} {
+                ::mess::library remember [lindex $stamps $i] $recipe [list $x $mask]
+            }
         }
         list [lmap result $results {lindex $result 0}] [lmap result $results {lindex $result 1}]
     }
 
     # The detector takes its frames from the analysis, so the two always have as many rows.
     proc compute {sources front} {
+        if {[::mess::sources::are_features $sources]} {
+            return [::mess::features::read $sources]
+        }
         set options [lassign [dict get $front -analysis] verb]
         set frames [form framing -rate [dict get $front -rate] \
             {*}[dict filter $options key -style -window -shift]]
-        # Silence is cut first, since resampling blurs it. The survey has refused rates that are too low.
-        set audio [form read -files [::mess::sources::files $sources] {*}[dict remove [read_options $front] -rate]]
+        # Silence is cut first, since resampling blurs it.
+        set audio [::mess::sources::audio $sources [read_options $front]]
         set audio [seg squeeze $audio {*}[dict filter $frames key -window] {*}[dict get $front -squeeze]]
         set audio [form resample $audio [dict get $front -rate]]
         if {[dict exists $front -degrade]} {
@@ -97,5 +101,5 @@ namespace eval ::mess::analysis {
     {-detector list ""    "options for \"seg detect\""}
     {-squeeze  list ""    "options for \"seg squeeze\""}
     {-rate     x    8000  "resample down to this many Hz"}
-    {-channel  n    ""    "the channel to take from files that have several"}
+    {-channel  n|mix ""   "the channel to take from files that have several, or their mean"}
 } ::mess::analysis::analyse_all

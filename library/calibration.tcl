@@ -142,13 +142,12 @@ namespace eval ::mess::calibration {
     # enrol on, and those of the test pieces. The two share no speech.
     proc divide {run utterances} {
         variable enrolment_seconds
-        set folders {}
-        dict for {id versions} $utterances {
-            if {[speech_in [lindex $versions 0]] > 0} {
-                dict lappend folders [file dirname [lindex [dict get $run train $id] 0 0]] $versions
-            }
+        set spoken [dict keys [dict filter $utterances script {- versions} {expr {[speech_in [lindex $versions 0]] > 0}}]]
+        foreach by {folder recording} {
+            set groups [::mess::corpus::group [dict get $run train] $spoken $by]
+            if {[llength $groups] > 1} break
         }
-        set recordings [dict values $folders]
+        set recordings [lmap ids $groups {::mess::runner::pick $utterances $ids}]
         if {[llength $recordings] == 1} {
             set recordings [lmap versions [lindex $recordings 0] {list $versions}]
         }

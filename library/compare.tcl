@@ -57,7 +57,7 @@ namespace eval ::mess::compare {
     # Two systems to run on a corpus, two score files for a key, or two results in hand.
     proc run {a b where options} {
         check_alpha $options
-        set for_runs [dict filter [dict filter $options key -seta -setb -channel -simulate] value ?*]
+        set for_runs [dict filter [dict filter $options key -seta -setb {*}$::mess::experiment::corpus_flags] value ?*]
         if {[dict size $for_runs] && ($where eq "" || [file isfile $where])} {
             ::mess::fail ARGS "[lindex $for_runs 0] needs two systems and a corpus: it cannot change scores already made"
         }

@@ -1,35 +1,55 @@
-# Reading a corpus. The result is a dict:
-#   train, enroll, test   each a dict from utterance id to {source speaker}; see sources.tcl
+# Reading a corpus, in any of the layouts of doc/corpora.md. The result is a dict:
+#   train, enroll, test   each a dict from utterance id to {source speaker ?recording?}; see sources.tcl
 #   trials                from the name of each trial list to its key
+#   groups                of models and the tests that meet them; needed where there is only an index, and so no key
+#   list_files            the files of those lists
 #   sexes                 from speaker to m or f, where known
 
 namespace eval ::mess::corpus {
-    proc read {folder} {
+    variable options {
+        {-trials     file   "" "a trial list to use in place of the corpus's own"}
+        {-background folder "" "background speakers to use in place of the corpus's own"}
+        {-features   ?bool? "" "use feats.scp, even where there is a wav.scp"}
+        {-commands   ?bool? "" "run the shell commands in wav.scp"}
+    }
+    variable defaults {-trials "" -background "" -features "" -commands ""}
+
+    proc read {folder {options {}}} {
+        variable defaults
+        set options [dict merge $defaults $options]
+        ::mess::options::require $options boolean {} {-features -commands}
         require_folder $folder
-        foreach part {train enroll test} {
-            if {[file exists [file join $folder $part wav.scp]]} {
-                return [read_kaldi $folder]
-            }
+        set other [dict get $options -background]
+        set parts [list $folder $folder/enroll $folder/test [expr {$other ne "" ? $other : "$folder/train"}]]
+        dict set options -features [::mess::kaldi::uses_features $parts $options]
+        set lists [trial_lists $folder $options]
+        if {[::mess::kaldi::is_data $folder/enroll] || [::mess::kaldi::is_data $folder/test]} {
+            set corpus [read_kaldi $folder $lists $options]
+        } elseif {[dict size $lists]} {
+            set corpus [::mess::protocol::read $folder $lists $options]
+        } else {
+            set corpus [::mess::folder::read $folder $options]
         }
-        ::mess::folder::read $folder
+        dict set corpus list_files [dict values $lists]
+        foreach part {train enroll test} {
+            require_kind $folder [dict get $corpus $part] [dict get $options -features]
+        }
+        return $corpus
     }
 
     # Only background utterances: all of a data directory or plain folder, or of its train/ if it has one.
-    proc read_background {folder} {
+    proc read_background {folder {options {}}} {
+        variable defaults
+        set options [dict merge $defaults $options]
+        ::mess::options::require $options boolean {} {-features -commands}
         require_folder $folder
-        if {[file exists $folder/wav.scp]} {
-            return [read_data_directory [file dirname $folder] [file tail $folder] 1]
+        if {[::mess::kaldi::is_data $folder]} {
+            return [::mess::kaldi::utterances $folder $options]
         }
         if {[file isdirectory $folder/train]} {
-            return [read_background $folder/train]
+            return [read_background $folder/train $options]
         }
-        set utterances {}
-        foreach speaker [::mess::folder::entries $folder] {
-            foreach id [concat {*}[::mess::folder::recordings $folder $speaker]] {
-                dict set utterances $id [list [list $folder/$id] $speaker]
-            }
-        }
-        return $utterances
+        ::mess::folder::utterances [::mess::folder::speakers_in $folder]
     }
 
     proc require_folder {folder} {
@@ -38,71 +58,50 @@ namespace eval ::mess::corpus {
         }
     }
 
-    proc read_kaldi {folder} {
-        set corpus [dict create trials {} sexes [read_sexes [file join $folder enroll]]]
-        foreach part {train enroll test} {
-            # A test's speaker is for the trial lists to know.
-            dict set corpus $part [read_data_directory $folder $part [expr {$part ne "test"}]]
+    proc require_kind {folder utterances wants_features} {
+        dict for {- utterance} $utterances {
+            if {$wants_features && ![::mess::sources::are_features $utterance]} {
+                ::mess::fail FORMAT "every part of \"$folder\" needs a feats.scp, if features are to be used in any"
+            }
+            break
         }
+    }
+
+    proc reject {file line message} {
+        ::mess::fail FORMAT "\"$file\" line $line: $message"
+    }
+
+    # A dict from the name of each trial list to its file. NIST's indexes count only where there is no key.
+    proc trial_lists {folder options} {
+        if {[set file [dict get $options -trials]] ne ""} {
+            return [dict create [regsub {^\./} [file tail $file] ""] $file]
+        }
+        lassign {} keys indexes
+        foreach name [::mess::folder::entries $folder] {
+            if {[regexp -nocase {^(trials|veri_test|list_test|vox1_[oeh])|trial_?key|\.(key|ndx)$} $name] &&
+                    ![regexp -nocase {(~|\.bak)$} $name] && [file isfile $folder/$name]} {
+                dict set [expr {[string match -nocase *.ndx $name] ? "indexes" : "keys"}] $name $folder/$name
+            }
+        }
+        expr {[dict size $keys] ? $keys : $indexes}
+    }
+
+    proc read_kaldi {folder lists options} {
+        set corpus [dict create trials {} sexes [read_sexes $folder/enroll]]
+        if {[dict get $options -background] ne ""} {
+            dict set corpus train [read_background [dict get $options -background] $options]
+        } else {
+            dict set corpus train [read_background $folder/train $options]
+        }
+        dict set corpus enroll [::mess::kaldi::utterances $folder/enroll $options]
+        # A test's speaker is for the trial lists to know.
+        dict set corpus test [::mess::kaldi::utterances $folder/test $options 0]
         set models [dict keys [by_speaker [dict get $corpus enroll]]]
         set tests [dict keys [dict get $corpus test]]
-        foreach name [lsort -dictionary [glob -nocomplain -directory $folder -types f -tails trials*]] {
-            if {[string match *~ $name]} continue
-            dict set corpus trials $name [det key [file join $folder $name] -models $models -tests $tests]
-        }
-        if {![dict size [dict get $corpus trials]]} {
+        if {![dict size $lists]} {
             ::mess::fail IO "the corpus \"$folder\" has no trial list: no file is named trials*"
         }
-        return $corpus
-    }
-
-    # Sorted by id, so that the order of the lines changes no result.
-    proc read_data_directory {folder part has_speakers} {
-        set directory [file join $folder $part]
-        set scp [file join $directory wav.scp]
-        set utt2spk [file join $directory utt2spk]
-        if {[file exists [file join $directory segments]]} {
-            ::mess::fail FORMAT "\"[file join $directory segments]\" is not supported:\
-                give each utterance a file of its own"
-        }
-        set files [::mess::library pairs $scp "utterance file"]
-        if {![dict size $files]} {
-            ::mess::fail EMPTY "\"$scp\" is empty: it lists no audio"
-        }
-        if {!$has_speakers} {
-            set speakers [dict map {id file} $files {}]
-        } else {
-            set speakers [::mess::library pairs $utt2spk "utterance speaker"]
-        }
-        foreach id [dict keys [dict remove $speakers {*}[dict keys $files]]] {
-            ::mess::fail FORMAT "\"$scp\" has no file for the utterance \"$id\""
-        }
-        set utterances {}
-        foreach {id file} [lsort -stride 2 -index 0 $files] {
-            if {[string index $file end] eq "|"} {
-                ::mess::fail FORMAT "\"$scp\" gives a command for \"$id\", and commands are not run:\
-                    give the path of an audio file"
-            }
-            if {![dict exists $speakers $id]} {
-                ::mess::fail FORMAT "\"$utt2spk\" has no speaker for the utterance \"$id\""
-            }
-            set file [locate [::mess::options::path $file] [list $folder $directory]]
-            dict set utterances $id [list [list $file] [dict get $speakers $id]]
-        }
-        return $utterances
-    }
-
-    # A relative path starts from the working folder, as in Kaldi, or else from one of these.
-    proc locate {file bases} {
-        if {[file pathtype $file] ne "relative" || [file exists $file]} {
-            return $file
-        }
-        foreach base $bases {
-            if {[file exists [file join $base $file]]} {
-                return [file join $base $file]
-            }
-        }
-        return $file
+        dict set corpus trials [dict map {- file} $lists {det key $file -models $models -tests $tests}]
     }
 
     proc read_sexes {directory} {
@@ -123,5 +122,24 @@ namespace eval ::mess::corpus {
             dict lappend speakers [lindex $utterance 1] $id
         }
         return $speakers
+    }
+
+    # The utterances of other speakers than the keys of the dict.
+    proc without {utterances speakers} {
+        dict filter $utterances script {- utterance} {expr {![dict exists $speakers [lindex $utterance 1]]}}
+    }
+
+    # The ids, in lists that share a `folder` or a `recording`.
+    proc group {utterances ids by} {
+        set groups {}
+        foreach id $ids {
+            set utterance [dict get $utterances $id]
+            if {$by eq "folder"} {
+                dict lappend groups [file dirname [lindex $utterance 0 0]] $id
+            } else {
+                dict lappend groups [lindex [lappend utterance $id] 2] $id
+            }
+        }
+        dict values $groups
     }
 }

@@ -1,10 +1,11 @@
 # An experiment: a corpus that stays open while system after system is tried on it.
 
 namespace eval ::mess::experiment {
-    variable corpus_options {
-        {-channel  n    "" "the channel to take from files that have several"}
-        {-simulate list "" "also score the tests through \"form channel\": a preset, or its options"}
-    }
+    variable corpus_options [concat {
+        {-channel  n|mix "" "the channel to take from files that have several, or their mean"}
+        {-simulate list  "" "also score the tests through \"form channel\": a preset, or its options"}
+    } $::mess::corpus::options]
+    variable corpus_flags [lmap option $corpus_options {lindex $option 0}]
 
     # A run or a training defaults to the best system, and the workbench to the quick one whose
     # filters it is there to vary.
@@ -29,7 +30,10 @@ oo::class create ::mess::experiment::Experiment {
             set simulate [list -vary 1 {*}$simulate]
             form channel [mx zeros 1 1 -rate 8000] {*}$simulate
         }
-        set corpus [::mess::corpus::read $folder]
+        set corpus [::mess::corpus::read $folder $options]
+        if {$simulate ne "" && [::mess::sources::are_features [my sources test]]} {
+            ::mess::fail ARGS "-simulate needs audio, and this corpus is read from feats.scp"
+        }
         lassign {0} warned lengths plans last fronts
     }
 
@@ -100,12 +104,15 @@ oo::class create ::mess::experiment::Experiment {
     # Text that changes if anything does that a result depends on.
     method fingerprint {} {
         set sources [concat [my sources train] [my sources enroll] [my sources test]]
-        set lists [lmap name [my lists] {list [file join $folder $name]}]
+        set lists [::mess::sources::from_files [dict get $corpus list_files]]
         list [dict remove $corpus trials] $channel $simulate [::mess::sources::stamps [list {*}$sources {*}$lists]]
     }
 
     # The state of a run, after every check that can be made before the long work.
     method Prepare {system options} {
+        if {![llength [my lists]] && [dict get $options -scores] eq ""} {
+            ::mess::fail ARGS "\"$folder\" has an index but no key, so all that it can give is \"mess run\" with -scores"
+        }
         set run [dict merge $corpus [my Plan [dict get $options -lists]]]
         set front [dict replace [::mess::system::front_end $system] -channel $channel]
         set rate [dict get $front -rate]
@@ -115,6 +122,9 @@ oo::class create ::mess::experiment::Experiment {
             if {[dict exists $lengths $rate $source]} continue
             set source
         }]
+        if {[::mess::sources::are_features $sources] && [llength [::mess::system::copies $system]] && ![dict size $last]} {
+            ::mess::progress::warn "channels cannot be simulated on features, so the system's copies are plain repeats"
+        }
         {*}[dict get $options -progress] "checking the corpus" 0 0
         foreach source $unread length [::mess::analysis::survey $unread $front] {
             dict set lengths $rate $source $length
@@ -139,10 +149,13 @@ oo::class create ::mess::experiment::Experiment {
     method Plan {pattern} {
         if {![dict exists $plans $pattern]} {
             set trials [dict filter [dict get $corpus trials] key $pattern]
-            if {![dict size $trials]} {
+            if {$pattern eq "*" && [dict exists $corpus groups]} {
+                set groups [dict get $corpus groups]
+            } elseif {[dict size $trials]} {
+                set groups [det groups [dict values $trials]]
+            } else {
                 ::mess::fail VALUE "no trial list matches \"$pattern\": there are [join [my lists] {, }]"
             }
-            set groups [det groups [dict values $trials]]
             dict set plans $pattern [dict create trials $trials groups $groups \
                 tested [concat {*}[lmap group $groups {lindex $group 1}]]]
         }
@@ -160,8 +173,9 @@ namespace eval ::mess::experiment {
     proc with {variable corpus options body} {
         upvar 1 $variable experiment
         if {[string match ::* $corpus] && [info object isa object $corpus]} {
-            if {[string cat {*}[dict values [dict filter $options key -channel -simulate]]] ne ""} {
-                ::mess::fail ARGS "give -channel and -simulate to \"mess experiment\", when it is opened"
+            variable corpus_flags
+            foreach {flag -} [dict filter [dict filter $options key {*}$corpus_flags] value ?*] {
+                ::mess::fail ARGS "give $flag to \"mess experiment\", when it is opened"
             }
             set experiment $corpus
             return [uplevel 1 $body]

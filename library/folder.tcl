@@ -1,20 +1,23 @@
-# Splits a plain folder, with a sub-folder of audio for each speaker, into a corpus. The rule is in
-# doc/experiments.md.
+# Splits speakers who come without a trial list into a corpus: a folder with a sub-folder of audio for
+# each, or one Kaldi data directory. The rule is in doc/corpora.md.
 
 namespace eval ::mess::folder {
-    variable extensions {.wav .flac .ogg .oga .opus .mp3 .sph .nist .aif .aiff .aifc .au .snd .caf .w64 .rf64}
+    variable extensions {
+        .wav .flac .sph .ogg .oga .opus .mp3 .mp2 .nist .wv1 .wv2 .wave .bwf .aif .aiff .aifc .au .snd .caf .w64
+        .rf64 .voc .sf .ircam .paf .avr .svx .8svx .iff .pvf .sds .xi .wve
+    }
 
-    proc read {folder} {
-        set speakers {}
-        foreach speaker [entries $folder] {
-            if {[file isdirectory $folder/$speaker]} {
-                set recordings [recordings $folder $speaker]
-                if {[llength $recordings]} {
-                    dict set speakers $speaker $recordings
-                }
-            }
+    proc read {folder options} {
+        if {[::mess::kaldi::is_data $folder]} {
+            set utterances [::mess::kaldi::utterances $folder $options]
+            set speakers [data_recordings $utterances]
+        } else {
+            set top [speakers_in $folder]
+            set speakers [by_speaker $top]
+            set utterances [located $top $speakers]
         }
-        set targets [choose_targets $folder $speakers]
+        set other [dict get $options -background]
+        set targets [choose_targets $folder $speakers [expr {$other ne ""}]]
         set corpus [dict create train {} enroll {} test {} sexes [::mess::corpus::read_sexes $folder]]
         dict for {speaker recordings} $speakers {
             set enrolled [expr {[llength $recordings] / 2}]
@@ -24,25 +27,76 @@ namespace eval ::mess::folder {
                     set part [expr {[incr enrolled -1] >= 0 ? "enroll" : "test"}]
                 }
                 foreach id $recording {
-                    dict set corpus $part $id [list [list $folder/$id] $speaker]
+                    dict set corpus $part $id [dict get $utterances $id]
                 }
             }
+        }
+        if {$other ne ""} {
+            dict set corpus train [::mess::corpus::without [::mess::corpus::read_background $other $options] $targets]
         }
         set tests [dict get $corpus test]
         dict set corpus trials all [det pair [dict keys $targets] [dict keys $tests] \
             [lmap test [dict values $tests] {lindex $test 1}]]
     }
 
-    # Up to half of the speakers, spread evenly over those who have two recordings or more.
-    proc choose_targets {folder speakers} {
-        set eligible [dict keys [dict filter $speakers script {- recordings} {
-            expr {[llength $recordings] > 1}
-        }]]
-        set count [expr {min([llength $eligible], max(2, [dict size $speakers] / 2))}]
-        if {$count < 2 || [dict size $speakers] < 3} {
-            ::mess::fail EMPTY "\"$folder\" has [dict size $speakers] sub-folders with audio,\
+    # VoxCeleb's archives put the speakers one level down.
+    proc speakers_in {folder} {
+        set folders [lmap entry [entries $folder] {
+            if {![file isdirectory $folder/$entry]} continue
+            set entry
+        }]
+        expr {$folders eq "wav" ? "$folder/wav" : $folder}
+    }
+
+    # Those of all speakers but the keys of `except`.
+    proc utterances {folder {except {}}} {
+        located $folder [by_speaker $folder $except]
+    }
+
+    # A dict from each speaker who has audio to their recordings.
+    proc by_speaker {folder {except {}}} {
+        set speakers {}
+        foreach speaker [entries $folder] {
+            if {![dict exists $except $speaker] && [llength [set recordings [recordings $folder $speaker]]]} {
+                dict set speakers $speaker $recordings
+            }
+        }
+        return $speakers
+    }
+
+    proc located {folder speakers} {
+        set utterances {}
+        dict for {speaker recordings} $speakers {
+            foreach id [concat {*}$recordings] {
+                dict set utterances $id [list [list $folder/$id] $speaker]
+            }
+        }
+        return $utterances
+    }
+
+    # The same dict for a data directory. Where speakers have several folders, those are the recordings.
+    proc data_recordings {utterances} {
+        set speakers [lsort -dictionary -stride 2 -index 0 [::mess::corpus::by_speaker $utterances]]
+        set folders [dict map {- ids} $speakers {::mess::corpus::group $utterances $ids folder}]
+        if {[llength [with_two $folders]] >= 2} {
+            return $folders
+        }
+        dict map {- ids} $speakers {::mess::corpus::group $utterances $ids recording}
+    }
+
+    proc with_two {speakers} {
+        dict keys [dict filter $speakers script {- recordings} {expr {[llength $recordings] > 1}}]
+    }
+
+    # Up to half of the speakers, spread evenly over those who have two recordings or more. With a
+    # background from elsewhere, all of those.
+    proc choose_targets {folder speakers has_background} {
+        set eligible [with_two $speakers]
+        set count [expr {min([llength $eligible], max(2, [dict size $speakers] / ($has_background ? 1 : 2)))}]
+        if {$count < 2 || [dict size $speakers] + $has_background < 3} {
+            ::mess::fail EMPTY "\"$folder\" has [dict size $speakers] speakers with audio,\
                 [llength $eligible] of them with two recordings or more. A corpus needs at least 3\
-                speakers, 2 of them with two recordings, or else the Kaldi data directories train,\
+                speakers, each in a sub-folder and 2 of them with two recordings, or else the Kaldi data directories train,\
                 enroll and test"
         }
         for {set i 0} {$i < $count} {incr i} {

@@ -17,7 +17,7 @@ namespace eval ::mess::lab {
 ::mess::options::define {lab corpus} "Opens a window in which to shape a temporal filter and see its error rates." {
     {-set      dict    "" "values for the baseline's options, as in {mix 64}"}
     {-lists    pattern *  "score only the trial lists that match"}
-    {-channel  n       "" "the channel to take from files that have several"}
+    {-channel  n|mix   "" "the channel to take from files that have several, or their mean"}
     {-simulate list    "" "also score the tests through \"form channel\": a preset, or its options"}
     {-wait     bool    "" "return when the window closes (default: unless interactive or in wish)"}
 } ::mess::lab::open

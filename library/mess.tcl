@@ -11,7 +11,7 @@ namespace eval ::mess {
 
 apply {{} {
     foreach part {
-        progress memory options program system sources corpus folder parallel analysis results tables runner identity cluster study experiment
+        progress memory options program system sources features corpus kaldi folder protocol parallel analysis results tables runner identity cluster study experiment
         calibration journal sweep compare plot lab completion shell
         sandbox store portable training verification
     } {

@@ -51,7 +51,8 @@ namespace eval ::mess::results {
             if {![dict exists $result trials]} continue
             dict get $result trials
         }]
-        dict create title "" settings $settings notes [simulation_notes [dict keys $results]] \
+        dict create title "" settings $settings \
+            notes [concat [simulation_notes [dict keys $results]] [::mess::sources::unreadable_notes [dict values $results]]] \
             tables [list "" [dict create columns $headings rows [dict values $rows]]] \
             figures [list [dict create kind det title "Detection error trade-off" series $curves]]
     }

@@ -15,6 +15,13 @@ namespace eval ::mess::runner {
 
     # Returns the results of the run's trial lists, and of their simulated twins if it has any.
     proc conduct {run scores_file} {
+        ::mess::sources::tolerating unreadable {
+            set results [all_stages $run $scores_file]
+        }
+        dict map {- result} $results {dict merge $result $unreadable}
+    }
+
+    proc all_stages {run scores_file} {
         lassign [stage train $run] background calibration
         if {[dict exists $calibration weights]} {
             dict set run weights [dict get $calibration weights]

@@ -6,7 +6,11 @@ namespace eval ::mess::training {
         ::mess::options::require $options boolean -replace
         require_room $folder [dict get $options -replace]
         ::mess::cluster::check $options
-        set utterances [::mess::corpus::read_background $corpus]
+        set utterances [::mess::corpus::read_background $corpus $options]
+        if {[::mess::sources::are_features [lindex $utterances 1]]} {
+            ::mess::fail FORMAT "\"$corpus\" has only features, and a trained system needs audio: it must analyse\
+                new recordings in the same way"
+        }
         set count [dict size [::mess::corpus::by_speaker $utterances]]
         if {$count < $::mess::calibration::fewest_speakers} {
             ::mess::fail EMPTY "\"$corpus\" has audio of $count speakers, and training needs at least\
@@ -18,14 +22,16 @@ namespace eval ::mess::training {
                 set run [prepare $system [dict merge $front [dict filter $options key -channel]] $utterances]
                 dict set run recipe [list {*}$script ::mess::sandbox::confine]
                 ::mess::cluster::with_run run $options {
-                    lassign [conduct $run] background calibration heard
+                    ::mess::sources::tolerating unreadable {
+                        lassign [conduct $run] background calibration heard
+                    }
                     ::mess::store::save_system $folder \
                         [dict create script $script background $background weights [dict get $calibration weights]]
                 }
             }
         }
         dict create speakers [llength [lsort -unique $heard]] files [llength $heard] \
-            held_out [dict get $calibration speakers] \
+            held_out [dict get $calibration speakers] {*}$unreadable \
             {*}[dict filter [::mess::results::measure [dict get $calibration trials]] key targets impostors eer]
     }
 
@@ -74,8 +80,9 @@ namespace eval ::mess::training {
 
     proc show {result} {
         dict with result {}
-        format "trained on %d files of %d speakers\ncalibrated on %d target and %d impostor trials among %d\
-            held-out speakers, with an EER of %.1f%%" $files $speakers $targets $impostors $held_out [expr {100 * $eer}]
+        set text [format "trained on %d files of %d speakers\ncalibrated on %d target and %d impostor trials among %d\
+            held-out speakers, with an EER of %.1f%%" $files $speakers $targets $impostors $held_out [expr {100 * $eer}]]
+        join [list $text {*}[::mess::sources::unreadable_notes [list $result]]] \n
     }
 
     ::mess::options::define {train corpus -out system} "Trains and calibrates a system on background speakers." [list \
@@ -83,7 +90,7 @@ namespace eval ::mess::training {
         {-replace ?bool? 0 "train over a system that has speakers; they must then enrol again"} \
         {*}$::mess::cluster::options \
         {*}[lsearch -all -inline -regexp -index 0 \
-            [concat $::mess::experiment::corpus_options $::mess::study::output_options] {^-(channel|threads|memory)$}]] \
+            [concat $::mess::experiment::corpus_options $::mess::study::output_options] {^-(channel|commands|threads|memory)$}]] \
         ::mess::training::train
     ::mess::program::expose train ::mess::training::show
 }

@@ -22,16 +22,20 @@ class PlainDecoder : public Decoder {
 
   void read(Index first, Index count, float* to) override {
     const Index width = layout_.frame_bytes();
-    Buffer<std::int16_t> coded(divide_up(count * width, 2));
-    const Index got = input_.read(layout_.offset + first * width, count * width, coded.data());
+    const Index offset = layout_.offset + first * width;
+    // The bytes keep their place within a cache line: some processors copy far more slowly if the
+    // destination lies just ahead of the source within a page.
+    Buffer<std::int16_t> room(divide_up(count * width, 2) + 32);
+    std::int16_t* coded = room.data() + offset % 64 / 2;
+    const Index got = input_.read(offset, count * width, coded);
     if (got < count * width) {  // the file has shrunk since it was opened
       require_frames(input_, first + got / width, layout_.shape.frames);
     }
     const Index samples = count * layout_.shape.channels;
     if (layout_.coding == Coding::ulaw) {
-      kernels::expand_ulaw(reinterpret_cast<const std::uint8_t*>(coded.data()), samples, to);
+      kernels::expand_ulaw(reinterpret_cast<const std::uint8_t*>(coded), samples, to);
     } else {
-      kernels::widen_pcm16(coded.data(), samples, to);
+      kernels::widen_pcm16(coded, samples, to);
     }
   }
 

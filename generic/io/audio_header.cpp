@@ -69,7 +69,10 @@ std::optional<Extent> stated_extent(const AudioInput& input) {
     return find_chunk(input, wave64, "data");
   }
   if (magic == "FORM") {
-    return find_chunk(input, big_endian_riff, "SSND");
+    return find_chunk(input, big_endian_riff, input.at(8, 3) == "AIF" ? "SSND" : "BODY");
+  }
+  if (magic == "caff") {
+    return find_chunk(input, {8, 4, 8, 1, true, false}, "data");
   }
   if (magic == ".snd") {
     return Extent{number_at(input, 4, 4, true), number_at(input, 8, 4, true), false};

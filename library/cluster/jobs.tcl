@@ -16,7 +16,8 @@ namespace eval ::mess::cluster::jobs {
         }
         set warned {}
         lmap name [dict keys $tasks] {
-            lassign [::mess::cluster::work::load_text [home $cluster $name]/done] result warnings
+            lassign [::mess::cluster::work::load_text [home $cluster $name]/done] result warnings unreadable
+            ::mess::sources::adopt $unreadable
             foreach warning $warnings {
                 if {![dict exists $warned $warning]} {
                     ::mess::progress::warn $warning

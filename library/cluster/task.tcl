@@ -23,7 +23,9 @@ namespace eval ::mess::cluster::task {
             if {[info exists ::env(SLURM_CPUS_ON_NODE)]} {
                 mess threads $::env(SLURM_CPUS_ON_NODE)
             }
-            finish [[lindex $command 0] $home {*}[lrange $command 1 end]]
+            ::mess::sources::tolerating - {
+                finish [[lindex $command 0] $home {*}[lrange $command 1 end]]
+            }
         } on error {message details} {
             puts stderr [dict get $details -errorinfo]
             ::mess::cluster::work::save_text [list $message [dict get $details -errorcode] [dict get $details -errorinfo]] \
@@ -36,7 +38,7 @@ namespace eval ::mess::cluster::task {
     proc finish {result} {
         variable home
         variable warnings
-        ::mess::cluster::work::save_text [list $result $warnings] $home/done
+        ::mess::cluster::work::save_text [list $result $warnings $::mess::sources::unreadable] $home/done
         exit
     }
 }

@@ -52,7 +52,8 @@ namespace eval ::mess::ldafilters {
     proc read_labels {options {below ""}} {
         set path [dict get $options -labels]$below
         if {![file isdirectory $path]} {
-            return [seg labels $path {*}[given $options -tier -channel]]
+            set sides [dict filter [given $options -channel] script {- side} {expr {$side ne "mix"}}]
+            return [seg labels $path {*}[given $options -tier] {*}$sides]
         }
         set tracks {}
         foreach entry [::mess::folder::entries $path] {

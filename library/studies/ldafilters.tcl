@@ -110,7 +110,7 @@ namespace eval ::mess::ldafilters {
     {-tier      name ""   "the tier of a TextGrid"}
     {-skip      list {SIL sil sp spn pau h# <sil> <eps>} "labels that are no class"}
     {-commonest n    ""   "keep only this many classes"}
-    {-channel   n    ""   "the channel to take from files that have several"}
+    {-channel   n|mix ""  "the channel to take from files that have several, or their mean"}
     {-bands     list {-warp bark -shape trapezoid -bands 15 -low 0 -high 4000 -floor 1e-10} "options for \"form fbank\""}
     {-taps      n    101  "frames in a trajectory"}
     {-pool      bool 0    "design one filter for all bands"}

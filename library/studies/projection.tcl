@@ -224,5 +224,5 @@ namespace eval ::mess::projection {
     {-same       list {-handset electret -codec ulaw} "options of \"form channel\" for training and column A"}
     {-other      list {-handset electret -codec ulaw} "and for column B"}
     {-seed       n    1  "chooses the handsets"}
-    {-channel    n    "" "the channel to take from files that have several"}
+    {-channel    n|mix "" "the channel to take from files that have several, or their mean"}
 } ::mess::projection::study

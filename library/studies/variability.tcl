@@ -206,6 +206,6 @@ namespace eval ::mess::variability {
     {-utterances n    100  "the most utterances to use"}
     {-seconds    x    10   "the most to use of each"}
     {-band       hz   1000 "the band to analyse"}
-    {-channel    n    ""   "the channel to take, from 1"}
+    {-channel    n|mix ""  "the channel to take from files that have several, or their mean"}
     {-seed       n    1    "chooses simulated handsets, shifts and noise"}
 } ::mess::variability::run
