@@ -130,8 +130,8 @@ namespace eval ::mess::kaldi {
         set segments {}
         foreach row [::mess::library rows $file "utterance recording start end"] {
             set more [lassign $row line id recording start end]
-            if {[catch {expr {[scan $start %f%s from -] == 1 && [scan $end %f%s to -] == 1 &&
-                    $from >= 0 && ($to > $from || $to == -1) && $to < 1e9}} fits] || !$fits} {
+            if {[scan [string map {, .} "$start $end"] "%f %f%s" from to -] != 2 ||
+                    !($from >= 0 && ($to > $from || $to == -1) && $to < 1e9)} {
                 ::mess::corpus::reject $file $line "expected a start and a later end, in seconds, but got \"$start\" and \"$end\""
             }
             if {[dict exists $segments $id]} {

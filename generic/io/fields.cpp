@@ -43,7 +43,9 @@ bool Splitter::split(std::string_view line, Rule rule, Fields& fields) {
     }
   };
   for (skip_blanks(); !line.empty(); skip_blanks()) {
-    if (line.front() == '"') {
+    // The quotes in a command of wav.scp are the shell's.
+    const bool is_command = fields.size() + 1 == rule.last_field && line.ends_with('|');
+    if (line.front() == '"' && !is_command) {
       if (!take_quoted(line, fields)) {
         return false;
       }
