@@ -28,7 +28,7 @@ foreach type {float double} {
         set shape "$rows x $cols $type"
         set x [mx random $rows $cols -type $type]
         share x
-        race "mx prod of a transpose, $shape" -agree $agree {mx prod [mx transpose $x] $x} NumPy 0.8 {x.T @ x}
+        race "mx prod of a transpose, $shape" -agree $agree {mx prod $x $x -transpose 1} NumPy 0.8 {x.T @ x}
         race "mx cov, $shape" -agree $agree {mx cov $x -ddof 1} NumPy 0.8 {np.cov(x.T)}
         race "mx corr, $shape" -agree $agree {mx corr $x} NumPy 0.8 {np.corrcoef(x.T)}
     }

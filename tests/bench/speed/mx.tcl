@@ -123,3 +123,22 @@ race "mx at" -agree 0 {mx at $x 7 3} NumPy - {x[7, 3]}
 race "mx size" {mx size $x} NumPy - {x.shape}
 race "mx reshape" -agree 0 {mx reshape $x -1 1} NumPy - {x.reshape(-1, 1)}
 race "mx rate" {mx rate $x 100}
+
+set x [mx random 36000 38 -type float]
+set short [mx slice $x -rows 0:1999]
+share x short
+python "npy, csv = r'''$scratch/x.npy''', r'''$scratch/x.csv'''"
+mx write $x $scratch/x.npy
+mx write $short $scratch/x.csv
+race "mx read, .npy" -agree 0 {mx read $scratch/x.npy} NumPy 0.8 {np.load(npy)}
+race "mx read, .csv" -agree 0 {mx read $scratch/x.csv} NumPy 0.8 {np.loadtxt(csv, delimiter=",")}
+race "mx write, .npy" {mx write $x $scratch/x.npy} NumPy - {np.save(npy, x)}
+race "mx write, .csv" {mx write $short $scratch/x.csv} NumPy 0.8 {np.savetxt(csv, short, "%.9g", ",")}
+
+# What any call costs, which bounds what a tiny matrix can gain; a list shares it out.
+race "an ensemble of Tcl's own" {chan blocked stdin}
+set many [lmap seed [mx get [mx range 0 1000]] {mx random 3 3 -seed $seed}]
+python {many = [rng.random((3, 3)) for _ in range(1000)]}
+race "mx add, a list of 3 x 3" -per {1000 matrix} {mx add $many $many} NumPy 2 {[a + a for a in many]}
+race "mx sum, a list of 3 x 3" -per {1000 matrix} {mx sum $many} NumPy 2 {[a.sum(0) for a in many]}
+race "mx prod, a list of 3 x 3" -per {1000 matrix} {mx prod $many $many} NumPy 2 {[a @ a for a in many]}
