@@ -10,49 +10,50 @@ HWY_BEFORE_NAMESPACE();
 namespace mess::kernels::HWY_NAMESPACE {
 namespace {
 
-using Rows = std::span<const float* const>;
+template <class T>
+using Rows = std::span<const T* const>;
 
-constexpr Index chunk =
-    1024;  // elements of the few rows in hand that stay in the first-level cache
+constexpr Index chunk = 1024;  // of the few rows in hand, so much stays in the first-level cache
 
 /// Adds the elements from `first` to `end` of Down rows of a and Across rows of b.
-template <Index Down, Index Across>
-HWY_INLINE void add_tile(const float* const* a, const float* const* b, Index first, Index end,
-                         float* out, Index stride) {
-  Vector sums[Down][Across];
+template <Index Down, Index Across, class T>
+HWY_INLINE void add_tile(const T* const* a, const T* const* b, Index first, Index end, T* out,
+                         Index stride) {
+  const hn::ScalableTag<T> d;
+  hn::Vec<decltype(d)> sums[Down][Across];
   MESS_UNROLL
   for (Index n = 0; n < Down * Across; ++n) {
-    sums[n / Across][n % Across] = hn::Zero(floats);
+    sums[n / Across][n % Across] = hn::Zero(d);
   }
   const auto add = [&](Index at, Index size) HWY_ATTR {
-    Vector left[Down];
+    hn::Vec<decltype(d)> left[Down];
     MESS_UNROLL
     for (Index i = 0; i < Down; ++i) {
-      left[i] = load_some(floats, a[i] + at, size);
+      left[i] = load_some(d, a[i] + at, size);
     }
     MESS_UNROLL
     for (Index j = 0; j < Across; ++j) {
-      const Vector right = load_some(floats, b[j] + at, size);
+      const auto right = load_some(d, b[j] + at, size);
       MESS_UNROLL
       for (Index i = 0; i < Down; ++i) {
         sums[i][j] = hn::MulAdd(left[i], right, sums[i][j]);
       }
     }
   };
-  for (; first + lanes <= end; first += lanes) {
-    add(first, lanes);
+  for (; first + lanes_of<T> <= end; first += lanes_of<T>) {
+    add(first, lanes_of<T>);
   }
   if (first < end) {
     add(first, end - first);
   }
   MESS_UNROLL
   for (Index n = 0; n < Down * Across; ++n) {
-    out[n / Across * stride + n % Across] += sum_lanes(floats, sums[n / Across][n % Across]);
+    out[n / Across * stride + n % Across] += sum_lanes(d, sums[n / Across][n % Across]);
   }
 }
 
-template <Index Down>
-HWY_INLINE void add_strip(const float* const* a, Rows b, Index first, Index end, float* out,
+template <Index Down, class T>
+HWY_INLINE void add_strip(const T* const* a, Rows<T> b, Index first, Index end, T* out,
                           Index stride) {
   Index j = 0;
   for (; j + 4 <= std::ssize(b); j += 4) {
@@ -63,9 +64,10 @@ HWY_INLINE void add_strip(const float* const* a, Rows b, Index first, Index end,
   }
 }
 
-void all_dots(Rows a, Rows b, Index width, float* out, Index stride) {
+template <class T>
+void all_dots(Rows<T> a, Rows<T> b, Index width, T* out, Index stride) {
   for (Index i = 0; i < std::ssize(a); ++i) {
-    std::fill_n(out + i * stride, b.size(), 0.0F);
+    std::fill_n(out + i * stride, b.size(), T{0});
   }
   for (Index first = 0; first < width; first += chunk) {
     const Index end = std::min(first + chunk, width);
@@ -79,6 +81,14 @@ void all_dots(Rows a, Rows b, Index width, float* out, Index stride) {
   }
 }
 
+void float_dots(Rows<float> a, Rows<float> b, Index width, float* out, Index stride) {
+  all_dots(a, b, width, out, stride);
+}
+
+void double_dots(Rows<double> a, Rows<double> b, Index width, double* out, Index stride) {
+  all_dots(a, b, width, out, stride);
+}
+
 }  // namespace
 }  // namespace mess::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -86,11 +96,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mess::kernels {
 
-HWY_EXPORT(all_dots);
+HWY_EXPORT(float_dots);
+HWY_EXPORT(double_dots);
 
 void row_dots(std::span<const float* const> a, std::span<const float* const> b, Index width,
               float* out, Index stride) {
-  HWY_DYNAMIC_DISPATCH(all_dots)(a, b, width, out, stride);
+  HWY_DYNAMIC_DISPATCH(float_dots)(a, b, width, out, stride);
+}
+
+void row_dots(std::span<const double* const> a, std::span<const double* const> b, Index width,
+              double* out, Index stride) {
+  HWY_DYNAMIC_DISPATCH(double_dots)(a, b, width, out, stride);
 }
 
 }  // namespace mess::kernels

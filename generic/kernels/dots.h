@@ -10,5 +10,7 @@ namespace mess::kernels {
 /// out[i * stride + j] = a[i] . b[j], over `width` elements. Each depends on its two rows alone.
 void row_dots(std::span<const float* const> a, std::span<const float* const> b, Index width,
               float* out, Index stride);
+void row_dots(std::span<const double* const> a, std::span<const double* const> b, Index width,
+              double* out, Index stride);
 
 }  // namespace mess::kernels

@@ -87,11 +87,27 @@ T modulo(T a, T b) {
   return rest == 0 ? std::copysign(rest, b) : rest + ((rest < 0) != (b < 0) ? b : 0);
 }
 
+/// Runs a kernel on less than a vector. The spare lanes hold 1, on which every function is quick.
+template <class T>
+HWY_NOINLINE void over_part(Operation::Kernel<T> kernel, std::array<const T*, 3> operands,
+                            Index arity, Index first, T* out, Index count) {
+  const hn::ScalableTag<T> d;
+  std::array<std::array<T, lanes_of<T>>, 3> whole;
+  for (Index i = 0; i < arity; ++i) {
+    hn::StoreU(hn::IfThenElse(hn::FirstN(d, count), load_some(d, operands[i] + first, count),
+                              hn::Set(d, T{1})),
+               d, whole[i].data());
+  }
+  kernel(whole[0].data(), whole[1].data(), whole[2].data(), whole[0].data(), lanes_of<T>);
+  store_some(hn::LoadU(d, whole[0].data()), d, out + first, count);
+}
+
 template <class T, Index Arity, class Function>
 void over_vectors(const T* a, const T* b, const T* c, T* out, Index count) {
   const hn::ScalableTag<T> d;
   static_assert(vector_room % lanes_of<T> == 0);
-  for (Index i = 0; i < count; i += lanes_of<T>) {
+  Index i = 0;
+  for (; i + lanes_of<T> <= count; i += lanes_of<T>) {
     const auto first = hn::LoadU(d, a + i);
     if constexpr (Arity == 1) {
       hn::StoreU(Function()(d, first), d, out + i);
@@ -100,6 +116,9 @@ void over_vectors(const T* a, const T* b, const T* c, T* out, Index count) {
     } else {
       hn::StoreU(Function()(first, hn::LoadU(d, b + i), hn::LoadU(d, c + i)), d, out + i);
     }
+  }
+  if (i < count) {
+    over_part<T>(over_vectors<T, Arity, Function>, {a, b, c}, Arity, i, out, count - i);
   }
 }
 
@@ -116,12 +135,13 @@ void over_elements(const T* a, const T* b, const T* /*c*/, T* out, Index count) 
 
 template <Index Arity, class Function>
 constexpr Operation vectors(std::string_view name, Function /*function*/) {
-  return {name, Arity, over_vectors<float, Arity, Function>, over_vectors<double, Arity, Function>};
+  return {name, Arity, lanes * sizeof(float), over_vectors<float, Arity, Function>,
+          over_vectors<double, Arity, Function>};
 }
 
 template <Index Arity, class Function>
 constexpr Operation elements(std::string_view name, Function /*function*/) {
-  return {name, Arity, over_elements<float, Arity, Function>,
+  return {name, Arity, 1, over_elements<float, Arity, Function>,
           over_elements<double, Arity, Function>};
 }
 

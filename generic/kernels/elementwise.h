@@ -9,7 +9,7 @@
 
 namespace mess::kernels {
 
-/// Operations read and write whole vectors: up to the next multiple of this many elements.
+/// A multiple of this many elements is whole vectors, which is the fastest.
 constexpr Index vector_room = 16;
 
 struct Operation {
@@ -26,8 +26,15 @@ struct Operation {
     }
   }
 
+  /// The count, raised to fill the last vector.
+  template <class T>
+  Index filled(Index count) const {
+    return round_up(count, divide_up(vector_bytes, sizeof(T)));
+  }
+
   std::string_view name;
   Index arity;
+  Index vector_bytes;
   Kernel<float> on_floats;
   Kernel<double> on_doubles;
 };

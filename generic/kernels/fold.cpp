@@ -1,5 +1,7 @@
 #include "kernels/fold.h"
 
+#include <cmath>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/fold.cpp"
 #include <hwy/foreach_target.h>
@@ -10,28 +12,42 @@ HWY_BEFORE_NAMESPACE();
 namespace mess::kernels::HWY_NAMESPACE {
 namespace {
 
+template <Fold Kind, class V>
+HWY_INLINE V merged(V a, V b) {
+  if constexpr (Kind == Fold::min) {
+    return lesser(a, b);
+  } else if constexpr (Kind == Fold::max) {
+    return greater(a, b);
+  } else {
+    return hn::Add(a, b);
+  }
+}
+
+/// The total with one more vector from x.
+template <Fold Kind, class D, class T>
+HWY_INLINE hn::Vec<D> with_more(D d, hn::Vec<D> total, const T* x, hn::Vec<D> centre) {
+  hn::Vec<D> v;
+  if constexpr (std::is_same_v<T, hn::TFromD<D>>) {
+    v = hn::LoadU(d, x);
+  } else {
+    v = hn::PromoteTo(d, hn::LoadU(hn::Rebind<T, D>(), x));
+  }
+  if constexpr (Kind == Fold::squares) {
+    v = hn::Sub(v, centre);
+    return hn::MulAdd(v, v, total);
+  } else {
+    return merged<Kind>(v, total);
+  }
+}
+
 /// Folds `Rows` rows from x on into one vector of totals.
 template <Fold Kind, Index Rows, class D, class T>
 HWY_INLINE void fold_vector(D d, const Folding<T>& f, const T* x, Index c) {
   auto total = hn::LoadU(d, f.totals + c);
+  const auto centre = Kind == Fold::squares ? hn::LoadU(d, f.centres + c) : total;
   MESS_UNROLL
   for (Index r = 0; r < Rows; ++r) {
-    hn::Vec<D> v;
-    if constexpr (std::is_same_v<T, float>) {
-      v = hn::PromoteTo(d, hn::LoadU(hn::Rebind<float, D>(), x + r * f.cols + c));
-    } else {
-      v = hn::LoadU(d, x + r * f.cols + c);
-    }
-    if constexpr (Kind == Fold::sum) {
-      total = hn::Add(total, v);
-    } else if constexpr (Kind == Fold::squares) {
-      v = hn::Sub(v, hn::LoadU(d, f.centres + c));
-      total = hn::MulAdd(v, v, total);
-    } else if constexpr (Kind == Fold::min) {
-      total = lesser(v, total);
-    } else {
-      total = greater(v, total);
-    }
+    total = with_more<Kind>(d, total, x + r * f.cols + c, centre);
   }
   hn::StoreU(total, d, f.totals + c);
 }
@@ -48,7 +64,7 @@ HWY_INLINE void fold_strip(const Folding<T>& f, Index top) {
 }
 
 template <Fold Kind, class T>
-void fold_all(const Folding<T> f) {
+void fold_columns(const Folding<T> f) {
   Index top = 0;
   for (; top + 4 <= f.rows; top += 4) {
     fold_strip<Kind, 4>(f, top);
@@ -58,15 +74,101 @@ void fold_all(const Folding<T> f) {
   }
 }
 
-template <class T>
-void fold_any(const Folding<T>& f) {
-  constexpr std::array by_kind{fold_all<Fold::sum, T>, fold_all<Fold::squares, T>,
-                               fold_all<Fold::min, T>, fold_all<Fold::max, T>};
-  by_kind[static_cast<std::size_t>(f.fold)](f);
+/// Folds x into the total, then halves the vector for what is left over, down to one lane.
+template <Fold Kind, class D, class T>
+HWY_INLINE double fold_rest(D d, hn::Vec<D> total, const T* x, Index count, hn::TFromD<D> centre) {
+  constexpr Index n = hn::MaxLanes(D());
+  if (count >= n) {
+    total = with_more<Kind>(d, total, x, hn::Set(d, centre));
+    x += n;
+    count -= n;
+  }
+  if constexpr (n == 1) {
+    return hn::GetLane(total);
+  } else {
+    const hn::Half<D> half;
+    return fold_rest<Kind>(half, merged<Kind>(hn::LowerHalf(half, total), UpperHalf(half, total)),
+                           x, count, centre);
+  }
 }
 
-void fold_floats(const Folding<float>& folding) { fold_any(folding); }
-void fold_doubles(const Folding<double>& folding) { fold_any(folding); }
+template <Fold Kind, class T>
+HWY_INLINE double fold_line(const T* x, Index count, double centre = 0) {
+  using Total = std::conditional_t<Kind == Fold::min || Kind == Fold::max, T, double>;
+  const hn::ScalableTag<Total> d;
+  constexpr Index n = lanes_of<Total>;
+  const auto centres = hn::Set(d, static_cast<Total>(centre));
+  auto total = hn::Set(d, static_cast<Total>(neutral(Kind)));
+  Index i = 0;
+  if (count >= 8 * n) {
+    std::array some{total, total, total, total};  // so that none waits for another
+    for (; i + 4 * n <= count; i += 4 * n) {
+      MESS_UNROLL
+      for (Index k = 0; k < 4; ++k) {
+        some[k] = with_more<Kind>(d, some[k], x + i + k * n, centres);
+      }
+    }
+    total = merged<Kind>(merged<Kind>(some[0], some[1]), merged<Kind>(some[2], some[3]));
+  }
+  for (; i + n <= count; i += n) {
+    total = with_more<Kind>(d, total, x + i, centres);
+  }
+  return fold_rest<Kind>(d, total, x + i, count - i, static_cast<Total>(centre));
+}
+
+template <Fold Kind, class T>
+void fold_lines(const Folding<T> f) {
+  for (Index r = 0; r < f.rows; ++r) {
+    f.totals[r] =
+        fold_line<Kind>(f.x + r * f.cols, f.cols, Kind == Fold::squares ? f.centres[r] : 0);
+  }
+}
+
+/// The first position from `start` on of that value or of NaN, one of which must be there.
+template <class T>
+HWY_INLINE Index position_of(T value, const T* x, Index start, Index count) {
+  const hn::ScalableTag<T> d;
+  for (;; start += lanes_of<T>) {
+    const auto v = load_some(d, x + start, count - start);
+    const Index lane = hn::FindFirstTrue(d, hn::Or(hn::Eq(v, hn::Set(d, value)), hn::IsNaN(v)));
+    if (lane >= 0) {
+      return start + lane;
+    }
+  }
+}
+
+/// Only the block that holds the extreme is read twice.
+template <Fold Kind, class T>
+void place_extremes(const Folding<T> f) {
+  constexpr Index block = 64 * lanes_of<T>;
+  for (Index r = 0; r < f.rows; ++r) {
+    const T* x = f.x + r * f.cols;
+    double best = neutral(Kind);
+    Index start = 0;
+    for (Index at = 0; at < f.cols && !std::isnan(best); at += block) {
+      const double own = fold_line<Kind>(x + at, std::min(block, f.cols - at));
+      if (!(Kind == Fold::min ? own >= best : own <= best)) {
+        best = own;
+        start = at;
+      }
+    }
+    f.totals[r] = static_cast<double>(position_of(static_cast<T>(best), x, start, f.cols));
+  }
+}
+
+template <class T>
+void fold_any(const Folding<T>& f, bool across) {
+  static constexpr std::array columns{fold_columns<Fold::sum, T>, fold_columns<Fold::squares, T>,
+                                      fold_columns<Fold::min, T>, fold_columns<Fold::max, T>};
+  static constexpr std::array rows{fold_lines<Fold::sum, T>,     fold_lines<Fold::squares, T>,
+                                   fold_lines<Fold::min, T>,     fold_lines<Fold::max, T>,
+                                   place_extremes<Fold::min, T>, place_extremes<Fold::max, T>};
+  const auto kind = static_cast<std::size_t>(f.fold);
+  (across ? rows.at(kind) : columns.at(kind))(f);
+}
+
+void fold_floats(const Folding<float>& folding, bool across) { fold_any(folding, across); }
+void fold_doubles(const Folding<double>& folding, bool across) { fold_any(folding, across); }
 
 }  // namespace
 }  // namespace mess::kernels::HWY_NAMESPACE
@@ -78,8 +180,16 @@ namespace mess::kernels {
 HWY_EXPORT(fold_floats);
 HWY_EXPORT(fold_doubles);
 
-void fold_rows(const Folding<float>& folding) { HWY_DYNAMIC_DISPATCH(fold_floats)(folding); }
-void fold_rows(const Folding<double>& folding) { HWY_DYNAMIC_DISPATCH(fold_doubles)(folding); }
+void fold_down(const Folding<float>& folding) { HWY_DYNAMIC_DISPATCH(fold_floats)(folding, false); }
+void fold_down(const Folding<double>& folding) {
+  HWY_DYNAMIC_DISPATCH(fold_doubles)(folding, false);
+}
+void fold_across(const Folding<float>& folding) {
+  HWY_DYNAMIC_DISPATCH(fold_floats)(folding, true);
+}
+void fold_across(const Folding<double>& folding) {
+  HWY_DYNAMIC_DISPATCH(fold_doubles)(folding, true);
+}
 
 }  // namespace mess::kernels
 #endif

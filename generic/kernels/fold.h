@@ -1,25 +1,39 @@
-// Sums and extremes down the columns of a matrix, in double.
+// Sums, in double, and extremes: down the columns of a matrix, or across its rows.
 #pragma once
+
+#include <limits>
 
 #include "base/index.h"
 
 namespace mess::kernels {
 
-/// `squares` sums (x - centre)^2. `min` and `max` pass on NaN.
-enum class Fold { sum, squares, min, max };
+/// `squares` sums (x - centre)^2. `min` and `max` pass on NaN. `argmin` and `argmax` give the
+/// position of the first extreme or NaN, and go across rows only.
+enum class Fold { sum, squares, min, max, argmin, argmax };
 
-/// Folds contiguous rows into `totals`, which like `centres` has an element for each column.
+/// The fold of no elements.
+constexpr double neutral(Fold fold) {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  return fold == Fold::min ? infinity : fold == Fold::max ? -infinity : 0;
+}
+
+/// `totals` and `centres` have an element for each line that is folded.
 template <class T>
 struct Folding {
   Fold fold;
-  const T* x;
+  const T* x;  ///< contiguous rows
   Index rows;
   Index cols;
   const double* centres;
   double* totals;
 };
 
-void fold_rows(const Folding<float>& folding);
-void fold_rows(const Folding<double>& folding);
+/// Folds each column into what its total already holds.
+void fold_down(const Folding<float>& folding);
+void fold_down(const Folding<double>& folding);
+
+/// Sets each row's total.
+void fold_across(const Folding<float>& folding);
+void fold_across(const Folding<double>& folding);
 
 }  // namespace mess::kernels

@@ -57,10 +57,16 @@ HWY_INLINE void store_some(hn::Vec<D> v, D d, hn::TFromD<D>* to, Index count) {
   constexpr Index width = hn::MaxLanes(D());
   if (count >= width) {
     hn::StoreU(v, d, to);
-  } else if (count > 0) {
-    std::array<hn::TFromD<D>, width> all;
-    hn::StoreU(v, d, all.data());
-    std::copy_n(all.data(), count, to);
+  } else if constexpr (width > 1) {
+    const hn::Half<D> half;
+    auto rest = hn::LowerHalf(half, v);
+    if (count >= width / 2) {
+      hn::StoreU(rest, half, to);
+      rest = UpperHalf(half, v);  // unqualified, since a target of one lane lacks it
+      to += width / 2;
+      count -= width / 2;
+    }
+    store_some(rest, half, to, count);
   }
 }
 
@@ -71,9 +77,14 @@ HWY_INLINE hn::Vec<D> load_some(D d, const hn::TFromD<D>* from, Index count) {
   if (count >= width) {
     return hn::LoadU(d, from);
   }
-  std::array<hn::TFromD<D>, width> all{};
-  std::copy_n(from, std::max<Index>(count, 0), all.data());
-  return hn::LoadU(d, all.data());
+  if constexpr (width > 1) {
+    const hn::Half<D> half;
+    const Index whole = count >= width / 2 ? width / 2 : 0;
+    const auto rest = load_some(half, from + whole, count - whole);
+    return whole > 0 ? Combine(d, rest, hn::LoadU(half, from)) : Combine(d, hn::Zero(half), rest);
+  } else {
+    return hn::Zero(d);
+  }
 }
 
 /// Stores the lanes of `numbers` and `values` that the mask keeps, packed to the front and followed

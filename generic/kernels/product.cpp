@@ -1,8 +1,7 @@
 #include "kernels/product.h"
 
-#include "base/pool.h"
-
 #include "base/cancel.h"
+#include "base/pool.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/product.cpp"
@@ -64,7 +63,7 @@ HWY_INLINE void multiply_tile(const Product<T>& p, const Panel<T>& panel, Index 
 }
 
 template <class T>
-void multiply_all(const Product<T>& p) {
+void multiply_in_tiles(const Product<T>& p) {
   const hn::ScalableTag<T> d;
   constexpr Index n = lanes_of<T>;
   Buffer<T> packed(std::min(p.depth, depth_block), 2 * n);
@@ -79,12 +78,67 @@ void multiply_all(const Product<T>& p) {
                     packed.data() + 2 * k * n + at);
         }
       }
-      for (Index top = 0; top < p.rows; top += tile_rows) {
+      for (Index top = std::max<Index>(column - p.reach, 0); top < p.rows; top += tile_rows) {
         check_cancelled(tiles++);
         room > n ? multiply_tile<2>(p, panel, top) : multiply_tile<1>(p, panel, top);
       }
     }
   }
+}
+
+/// Adds the share of `Depth` rows of b, from k on, to a row of padded sums.
+template <Index Depth, class T>
+HWY_INLINE void add_rows_of_b(const Product<T>& p, Index row, Index k, T* sums) {
+  const hn::ScalableTag<T> d;
+  hn::Vec<decltype(d)> factors[Depth];
+  MESS_UNROLL
+  for (Index j = 0; j < Depth; ++j) {
+    factors[j] = hn::Set(d, p.a[row * p.a_row_step + (k + j) * p.a_col_step]);
+  }
+  const auto add = [&](Index column, Index size) HWY_ATTR {
+    auto sum = hn::Load(d, sums + column);
+    MESS_UNROLL
+    for (Index j = 0; j < Depth; ++j) {
+      sum = hn::MulAdd(factors[j], load_some(d, p.b + (k + j) * p.stride + column, size), sum);
+    }
+    hn::Store(sum, d, sums + column);
+  };
+  Index column = 0;
+  for (; column + lanes_of<T> <= p.cols; column += lanes_of<T>) {
+    add(column, lanes_of<T>);
+  }
+  if (column < p.cols) {
+    add(column, p.cols - column);
+  }
+}
+
+/// Too few rows to repay packing b read it as it lies, and add in the same order as tiles do.
+template <class T>
+void multiply_few_rows(const Product<T> p) {
+  const Index width = round_up(p.cols, lanes_of<T>);
+  Buffer<T> sums(p.rows, width);
+  for (Index first = 0; first < std::max<Index>(p.depth, 1); first += depth_block) {
+    check_cancelled(first / depth_block);
+    std::fill_n(sums.data(), p.rows * width, T{0});
+    const Index end = std::min(first + depth_block, p.depth);
+    for (Index k = first; k < end; k += k + 8 <= end ? 8 : 1) {
+      for (Index r = 0; r < p.rows; ++r) {
+        k + 8 <= end ? add_rows_of_b<8>(p, r, k, &sums[r * width])
+                     : add_rows_of_b<1>(p, r, k, &sums[r * width]);
+      }
+    }
+    for (Index r = 0; r < p.rows; ++r) {
+      T* const c = p.c + r * p.stride;
+      for (Index column = 0; column < p.cols; ++column) {
+        c[column] = first == 0 ? sums[r * width + column] : sums[r * width + column] + c[column];
+      }
+    }
+  }
+}
+
+template <class T>
+void multiply_all(const Product<T>& p) {
+  p.rows < tile_rows ? multiply_few_rows(p) : multiply_in_tiles(p);
 }
 
 void multiply_floats(const Product<float>& product) { multiply_all(product); }

@@ -18,6 +18,8 @@ struct Product {
   const T* b;
   T* c;
   Index stride = cols;  ///< between the rows of b, and of c
+  /// Elements of c further than this right of the diagonal need not be computed.
+  Index reach = cols;
 };
 
 void multiply(const Product<float>& product);

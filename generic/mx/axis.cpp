@@ -2,23 +2,52 @@
 
 #include "base/parallel.h"
 #include "base/pool.h"
+#include "kernels/transpose.h"
 #include "mx/shape.h"
 
 namespace mess::mx {
 
-Matrix along(const Matrix& x, Axis axis, const std::function<Matrix(const Matrix&)>& down) {
-  if (axis != Axis::across) {
-    return down(axis == Axis::down ? x : x.reshaped(x.size(), 1));
-  }
-  // In strips, so that the transposes stay in the cache.
-  const Index strip = lines_per_task(x.cols());
-  Matrices parts(std::max<Index>(divide_up(x.rows(), strip), 1));
-  parallel_for(std::ssize(parts), [&](Index i) {
-    parts[i] =
-        transpose(down(transpose(rows(x, i * strip, std::min(strip, x.rows() - i * strip)))));
-  });
-  return join_rows(parts).with_rate(x.rate());
+Matrix result_along(const Matrix& x, Axis axis, Index size, Type type) {
+  return axis == Axis::across ? Matrix(x.rows(), size, type, x.rate())
+                              : Matrix(size, line_count(x, axis), type);
 }
+
+template <class From, class To>
+Matrix map_lines(const Matrix& x, Axis axis, Index size, const LineMap<From, To>& body) {
+  const Index lines = line_count(x, axis);
+  const Index length = line_length(x, axis);
+  const bool is_apart = axis == Axis::down && lines > 1;
+  const Index longest = std::max(length, size);
+  if (longest > 4096) {
+    const Matrix rows = is_apart ? transpose(x) : x;
+    Matrix result =
+        is_apart ? Matrix(lines, size, type_of<To>) : result_along(x, axis, size, type_of<To>);
+    parallel_for(lines, [&](Index i) {
+      body(rows.row<From>() + i * length, 1, result.writable_row<To>() + i * size);
+    });
+    return is_apart ? transpose(result) : result;
+  }
+  // Short lines go in strips that stay in the cache, and that fill the lanes of any vector.
+  Matrix result = result_along(x, axis, size, type_of<To>);
+  parallel_blocks(lines, round_up(8192 / (longest + 1), 16), [&](Index first, Index count) {
+    if (!is_apart) {
+      body(x.row<From>() + first * length, count, result.writable_row<To>() + first * size);
+      return;
+    }
+    Buffer<From> in(count, length);
+    Buffer<To> out(count, size);
+    kernels::transpose(
+        kernels::Transposal<From>{x.row<From>() + first, length, count, lines, in.data(), length});
+    body(in.data(), count, out.data());
+    kernels::transpose(kernels::Transposal<To>{out.data(), count, size, size,
+                                               result.writable_row<To>() + first, lines});
+  });
+  return result;
+}
+
+template Matrix map_lines(const Matrix&, Axis, Index, const LineMap<float, float>&);
+template Matrix map_lines(const Matrix&, Axis, Index, const LineMap<float, double>&);
+template Matrix map_lines(const Matrix&, Axis, Index, const LineMap<double, double>&);
 
 Matrix join(const Matrices& parts, Axis axis) {
   if (axis != Axis::all) {
@@ -29,21 +58,6 @@ Matrix join(const Matrices& parts, Axis axis) {
     columns.push_back(part.reshaped(part.size(), 1));
   }
   return join_rows(columns);
-}
-
-Matrix map_columns(const Matrix& x, Index rows,
-                   const std::function<void(std::span<double>, std::span<double>)>& body) {
-  const Matrix lines = transpose(x);
-  Matrix result(x.cols(), rows, Type::f64);
-  parallel_blocks(x.cols(), lines_per_task(x.rows() + rows), [&](Index first, Index count) {
-    Buffer<double> copy(x.rows());
-    for (Index c = first; c < first + count; ++c) {
-      with_type(x.type(), [&]<class T>() { std::copy_n(lines.row<T>(c), x.rows(), copy.data()); });
-      body({copy.data(), copy.data() + x.rows()},
-           {result.writable_row<double>(c), result.writable_row<double>(c + 1)});
-    }
-  });
-  return transpose(result);
 }
 
 }  // namespace mess::mx

@@ -1,8 +1,7 @@
-// Turns what is written for columns into the same for rows, or for all elements.
+// The columns of a matrix, its rows, or all its elements, as lines that lie together in memory.
 #pragma once
 
 #include <functional>
-#include <span>
 
 #include "base/matrix.h"
 
@@ -16,15 +15,27 @@ struct AxisOptions {
   Axis axis = Axis::down;
 };
 
-/// `down`, which treats each column by itself, along that axis. Across rows, the rate is kept.
-Matrix along(const Matrix& x, Axis axis, const std::function<Matrix(const Matrix&)>& down);
+/// The number of lines along that axis, and of elements in each.
+inline Index line_count(const Matrix& x, Axis axis) {
+  return axis == Axis::down ? x.cols() : axis == Axis::across ? x.rows() : 1;
+}
+inline Index line_length(const Matrix& x, Axis axis) {
+  return axis == Axis::down ? x.rows() : axis == Axis::across ? x.cols() : x.size();
+}
+
+/// Uninitialised, with `size` elements in place of each line. Across rows, the rate is kept.
+Matrix result_along(const Matrix& x, Axis axis, Index size, Type type);
+
+/// Takes some lines, one after another, and fills as many lines of a result.
+template <class From, class To>
+using LineMap = std::function<void(const From* lines, Index count, To* out)>;
+
+/// A line of `size` elements for each line of x, whose type must be From, on all cores.
+template <class From, class To>
+Matrix map_lines(const Matrix& x, Axis axis, Index size, const LineMap<From, To>& body);
 
 /// The parts one below another, side by side, or as one column of all their elements.
 Matrix join(const Matrices& parts, Axis axis);
-
-/// Calls body(a copy of a column, a column of `rows` to fill) for each column, on all cores.
-Matrix map_columns(const Matrix& x, Index rows,
-                   const std::function<void(std::span<double>, std::span<double>)>& body);
 
 /// Lines of that length that make a task worth a thread.
 constexpr Index lines_per_task(Index length) { return divide_up(32768, length + 1); }

@@ -1,4 +1,4 @@
-// Inner products between long rows of floats, on all cores.
+// Inner products between rows of floats, on all cores.
 #pragma once
 
 #include "base/matrix.h"

@@ -1,4 +1,4 @@
-// Eigenvectors of a symmetric matrix, from Eigen.
+// Eigenvectors of a symmetric matrix.
 #pragma once
 
 #include "base/matrix.h"

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "base/parallel.h"
-#include "base/pool.h"
 
 namespace mess::mx {
 namespace {
@@ -25,11 +24,14 @@ Matrix lagged(const Matrix& x, Index lag) {
   return result;
 }
 
-/// Elements in a block: whole vectors, and if possible whole rows.
+/// Elements in a block: whole rows if they are short, and if possible whole vectors too.
 Index block_size(const Matrix& result) {
+  const Index aim = result.type() == Type::f32 ? 512 : 256;
+  if (result.size() <= aim || result.cols() > aim) {
+    return std::min(result.size(), aim);
+  }
   const Index period = std::lcm(result.cols(), vector_room);
-  return std::min(period <= 1024 ? round_up(512, period) : 512,
-                  round_up(result.size(), vector_room));
+  return round_up(aim, period <= 2 * aim ? period : result.cols());
 }
 
 }  // namespace
@@ -38,7 +40,7 @@ Index block_size(const Matrix& result) {
 class Evaluation::Fusion {
  public:
   /// The result must not be empty.
-  Fusion(const Evaluation& evaluation, Index root, Matrix& result)
+  Fusion(Evaluation& evaluation, Index root, Matrix& result)
       : evaluation_(evaluation), result_(result), block_(block_size(result)) {
     slots_.reserve(root + 1);
     steps_.reserve(root + 1);
@@ -47,40 +49,17 @@ class Evaluation::Fusion {
 
   template <class T>
   void run() {
-    parallel_blocks(result_.size(), 64 * block_, [&](Index start, Index size) {
-      Buffer<T> room(std::ssize(slots_), block_);
-      std::vector<const T*> at(slots_.size());
-      for (Index first = start; first < start + size; first += block_) {
-        const Index count = std::min(block_, start + size - first);
-        const bool whole_vectors = count % vector_room == 0;
-        for (Index s = 0; s < std::ssize(slots_); ++s) {
-          if (slots_[s].in_place && whole_vectors) {
-            at[s] = std::get<Matrix>(*slots_[s].value).row<T>() + first;
-          } else if (!slots_[s].constant || first == start) {
-            T* own = room.data() + s * block_;
-            spread(*slots_[s].value, result_.cols(), first, count, own);
-            std::fill(own + count, own + round_up(count, vector_room), T{1});
-            at[s] = own;
-          }
-        }
-        T* const out = result_.writable_row<T>() + first;
-        for (const Step& step : steps_) {
-          T* to = whole_vectors && &step == &steps_.back() ? out : room.data() + step.to * block_;
-          (*step.operation)(at[step.from[0]], at[step.from[1]], at[step.from[2]], to, count);
-          at[step.to] = to;
-        }
-        if (!whole_vectors) {
-          std::copy_n(at[steps_.back().to], count, out);
-        }
-      }
+    const Index task = 128 * block_;
+    parallel_for(divide_up(result_.size(), task), [this, task](Index i) {
+      run<T>(i * task, std::min((i + 1) * task, result_.size()));
     });
   }
 
  private:
   struct Slot {
     const Value* value;
-    bool in_place;  ///< can be read where it lies
-    bool constant;  ///< the same in every block
+    const Matrix* same;  ///< the value, if it has the result's type and columns
+    bool constant;       ///< the same in every block
   };
   struct Step {
     const kernels::Operation* operation;
@@ -88,12 +67,43 @@ class Evaluation::Fusion {
     Index to;
   };
 
+  template <class T>
+  void run(Index start, Index end) {
+    Arena<16384> arena;
+    const Index stride = round_up(block_, vector_room);
+    T* const room = static_cast<T*>(arena.get()->allocate(slots_.size() * stride * sizeof(T), 64));
+    std::pmr::vector<const T*> at(slots_.size(), arena.get());
+    for (Index first = start; first < end; first += block_) {
+      const Index count = std::min(block_, end - first);
+      for (Index s = 0; s < std::ssize(slots_); ++s) {
+        const Slot& slot = slots_[s];
+        if (slot.constant && first > start) {
+          continue;
+        }
+        const Index place =
+            slot.same != nullptr && slot.same->rows() == 1 ? first % result_.cols() : first;
+        if (slot.same != nullptr && place + count <= slot.same->size()) {
+          at[s] = slot.same->row<T>() + place;
+        } else {
+          spread(*slot.value, result_.cols(), first, count, room + s * stride);
+          at[s] = room + s * stride;
+        }
+      }
+      for (const Step& step : steps_) {
+        T* to =
+            &step == &steps_.back() ? result_.writable_row<T>() + first : room + step.to * stride;
+        (*step.operation)(at[step.from[0]], at[step.from[1]], at[step.from[2]], to, count);
+        at[step.to] = to;
+      }
+    }
+  }
+
   /// Returns the slot that will hold the node's value.
   Index gather(Index position) {
     if (const Term& term = evaluation_.terms_[position]; term.value) {
       const bool full = term.layout.rows == result_.rows() && term.layout.cols == result_.cols();
-      slots_.push_back({&*term.value,
-                        full && result_.size() > 1 && term.layout.type == result_.type(),
+      const bool same = term.layout.cols == result_.cols() && term.layout.type == result_.type();
+      slots_.push_back({&*term.value, same ? std::get_if<Matrix>(&*term.value) : nullptr,
                         !full && term.layout.rows == 1 && block_ % term.layout.cols == 0});
       return std::ssize(slots_) - 1;
     }
@@ -108,11 +118,11 @@ class Evaluation::Fusion {
     return step.to;
   }
 
-  const Evaluation& evaluation_;
+  Evaluation& evaluation_;
   Matrix& result_;
   Index block_;
-  std::vector<Slot> slots_;
-  std::vector<Step> steps_;
+  std::pmr::vector<Slot> slots_{evaluation_.arena_.get()};
+  std::pmr::vector<Step> steps_{evaluation_.arena_.get()};
 };
 
 Evaluation::Evaluation(const Expression& expression) : nodes_(expression.nodes()) {
@@ -143,12 +153,10 @@ Evaluation::Term Evaluation::operation_term(const Node& node) {
     return terms_[i].value && std::holds_alternative<double>(*terms_[i].value);
   };
   if (std::all_of(operands.begin(), operands.end(), is_number)) {
-    std::array<std::array<double, vector_room>, 3> lanes;
-    for (std::size_t i = 0; i < lanes.size(); ++i) {
-      lanes[i].fill(std::get<double>(*terms_[node.operands[i]].value));
-    }
-    (*node.operation)(lanes[0].data(), lanes[1].data(), lanes[2].data(), lanes[0].data(), 1);
-    return {{}, lanes[0][0]};
+    const auto number = [&](Index i) { return &std::get<double>(*terms_[node.operands[i]].value); };
+    double result = 0;
+    (*node.operation)(number(0), number(1), number(2), &result, 1);
+    return {{}, result};
   }
   Layout layout = terms_[operands[0]].layout;
   for (const Index i : operands.subspan(1)) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "mx/arena.h"
 #include "mx/formula.h"
 
 namespace mess::mx {
@@ -41,8 +42,9 @@ class Evaluation {
   Term term_of(const Node& node, const Expression& expression);
   Term operation_term(const Node& node);
 
+  Arena<4096> arena_;
   const std::vector<Node>& nodes_;
-  std::vector<Term> terms_;
+  std::pmr::vector<Term> terms_{arena_.get()};
 };
 
 /// Fails if the formula uses y.

@@ -5,9 +5,11 @@
 #include <bit>
 #include <map>
 #include <mutex>
+#include <numeric>
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "kernels/fir.h"
 
 namespace mess::mx {
 namespace {
@@ -62,39 +64,53 @@ Plan plan_for(Transform transform, Index length) {
              });
 }
 
-/// Outputs `first` ... `first + count - 1`, added to `out`.
-void convolve_directly(std::span<const double> x, std::span<const double> taps, Index first,
-                       Index count, double* out) {
-  for (Index k = 0; k < std::ssize(taps); ++k) {
-    const double tap = taps[k];
-    const Index end = std::min(first + count, std::ssize(x) + k);
-    for (Index t = std::max(first, k); t < end; ++t) {
-      out[t] += tap * x[t - k];
-    }
-  }
+/// Copies `count` values of x from `first` on, with zeros where it has none.
+template <class T>
+void copy_padded(std::span<const T> x, Index first, Index count, double* out) {
+  const Index before = std::clamp<Index>(-first, 0, count);
+  const Index known = std::clamp<Index>(std::ssize(x) - (first + before), 0, count - before);
+  std::fill_n(out, before, 0.0);
+  std::copy_n(x.data() + (known > 0 ? first + before : 0), known, out + before);
+  std::fill(out + before + known, out + count, 0.0);
+}
+
+template <class T>
+void convolve_directly(std::span<const T> x, std::span<const double> taps, Index first,
+                       std::span<T> out) {
+  const Index reach = std::ssize(taps) - 1;
+  std::vector<Index> offsets(taps.size());
+  std::iota(offsets.rbegin(), offsets.rend(), 0);
+  parallel_blocks(std::ssize(out), 1536, [&](Index start, Index count) {
+    const Index needed = count + reach + kernels::fir_overrun;
+    Buffer<double> room(count + needed);
+    copy_padded(x, first + start - reach, needed, &room[count]);
+    kernels::weighted_sum(&room[count], offsets, taps.data(), {}, room.data(), count);
+    std::copy_n(room.data(), count, &out[start]);
+  });
 }
 
 /// The spectrum of x from `first` on, with zeros where it has no values.
-Buffer<Complex> spectrum_from(const RealFft& fft, std::span<const double> x, Index first) {
-  auto samples = Buffer<double>::zeros(fft.length());
-  const Index start = std::max<Index>(first, 0);
-  std::copy(x.begin() + start, x.begin() + std::min(first + fft.length(), std::ssize(x)),
-            samples.data() + (start - first));
+template <class T>
+Buffer<Complex> spectrum_from(const RealFft& fft, std::span<const T> x, Index first) {
+  Buffer<double> samples(fft.length());
+  copy_padded(x, first, fft.length(), samples.data());
   Buffer<Complex> spectrum(fft.bins());
   fft.forward(samples, spectrum);
   return spectrum;
 }
 
 /// Overlap-save, or one transform if that holds the whole result.
-void convolve_by_fft(std::span<const double> x, std::span<const double> taps,
-                     std::span<double> out) {
+template <class T>
+void convolve_by_fft(std::span<const T> x, std::span<const double> taps, Index start,
+                     std::span<T> out) {
+  const Index full = std::ssize(x) + std::ssize(taps) - 1;
   const Index block = fast_length(std::max<Index>(8 * std::ssize(taps), 2048));
-  const RealFft fft(std::min(block, fast_length(std::ssize(out))));
-  const Index overlap = fft.length() >= std::ssize(out) ? 0 : std::ssize(taps) - 1;
+  const RealFft fft(std::min(block, fast_length(full)));
+  const Index overlap = fft.length() >= full ? start : std::ssize(taps) - 1;
   const double scale = 1 / static_cast<double>(fft.length());
   const Buffer<Complex> response = spectrum_from(fft, taps, 0);
   parallel_blocks(std::ssize(out), fft.length() - overlap, [&](Index first, Index count) {
-    Buffer<Complex> spectrum = spectrum_from(fft, x, first - overlap);
+    Buffer<Complex> spectrum = spectrum_from(fft, x, start + first - overlap);
     for (Index k = 0; k < fft.bins(); ++k) {
       // Written out, since the operator's care for infinities keeps the loop from vectorising.
       const Complex a = spectrum[k];
@@ -142,21 +158,23 @@ Index fast_length(Index least) {
   return std::min({times_power_of_two(1), times_power_of_two(3), times_power_of_two(5)});
 }
 
+template <class T>
+void convolve(std::span<const T> x, std::span<const double> taps, Index first, std::span<T> out) {
+  if (!out.empty()) {
+    taps.size() <= 48 ? convolve_directly(x, taps, first, out)
+                      : convolve_by_fft(x, taps, first, out);
+  }
+}
+
+template void convolve(std::span<const float>, std::span<const double>, Index, std::span<float>);
+template void convolve(std::span<const double>, std::span<const double>, Index, std::span<double>);
+
 std::vector<double> convolve(std::span<const double> a, std::span<const double> b) {
   if (a.size() < b.size()) {
     std::swap(a, b);
   }
-  if (b.empty()) {
-    return {};
-  }
-  std::vector<double> out(a.size() + b.size() - 1);
-  if (b.size() <= 24) {
-    parallel_blocks(std::ssize(out), 2048, [&](Index first, Index count) {
-      convolve_directly(a, b, first, count, out.data());
-    });
-  } else {
-    convolve_by_fft(a, b, out);
-  }
+  std::vector<double> out(b.empty() ? 0 : a.size() + b.size() - 1);
+  convolve<double>(a, b, 0, out);
   return out;
 }
 

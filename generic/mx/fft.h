@@ -55,4 +55,8 @@ Index fast_length(Index least);
 /// which spreads a NaN or infinity beyond the outputs that depend on it.
 std::vector<double> convolve(std::span<const double> a, std::span<const double> b);
 
+/// Fills `out` with some of those values, from `first` on, computed in double.
+template <class T>
+void convolve(std::span<const T> x, std::span<const double> taps, Index first, std::span<T> out);
+
 }  // namespace mess::mx

@@ -15,8 +15,13 @@ class Lines {
       : real_(count, length, type), imaginary_(count, length, type) {}
   Lines(const Value& real, const Value& imaginary) {
     const Layout layout = combined(layout_of(real), layout_of(imaginary));
-    real_ = transpose(broadcast(real, layout));
-    imaginary_ = transpose(broadcast(imaginary, layout));
+    const auto turned = [&](const Value& part) {
+      const Matrix* x = std::get_if<Matrix>(&part);
+      const bool fits = x != nullptr && x->rows() == layout.rows && x->cols() == layout.cols;
+      return transpose(fits ? x->as(layout.type) : broadcast(part, layout));
+    };
+    real_ = turned(real);
+    imaginary_ = turned(imaginary);
   }
 
   Index count() const { return real_.rows(); }
@@ -101,14 +106,16 @@ Matrix inverse_real_fft(const Value& real, const Value& imaginary, const Fourier
   const Lines in(real, imaginary);
   const RealFft transform(options.length.value_or(2 * (in.length() - 1)));
   const double scale = 1 / static_cast<double>(transform.length());
-  Matrix out(in.count(), transform.length(), Type::f64);
+  Matrix out(in.count(), transform.length(), in.type());
   for_each_line<double>(in.count(), transform.length(), [&](Index line, auto& samples, auto& bins) {
     in.load(line, bins, transform.bins());
     transform.inverse(bins, samples);
-    std::transform(samples.data(), samples.data() + out.cols(), out.writable_row<double>(line),
-                   [&](double sample) { return scale * sample; });
+    with_type(in.type(), [&]<class T>() {
+      std::transform(samples.data(), samples.data() + out.cols(), out.writable_row<T>(line),
+                     [=](double sample) { return static_cast<T>(scale * sample); });
+    });
   });
-  return transpose(out.as(in.type()));
+  return transpose(out);
 }
 
 Matrix convolution(const Matrix& x, const Matrix& taps, const ConvolutionOptions& options) {
@@ -122,12 +129,16 @@ Matrix convolution(const Matrix& x, const Matrix& taps, const ConvolutionOptions
   const Index extra = mode == Overlap::full ? reach : mode == Overlap::same ? 0 : -reach;
   const Index count = x.rows() > 0 ? std::max<Index>(x.rows() + extra, 0) : 0;
   const std::vector<double> weights = taps.values();
-  const auto of_column = [&](std::span<double> column, std::span<double> out) {
-    if (count > 0) {
-      std::copy_n(convolve(column, weights).begin() + first, count, out.begin());
-    }
-  };
-  return map_columns(x, count, of_column).as(x.type()).with_rate(x.rate());
+  return with_type(x.type(), [&]<class T>() {
+    return map_lines<T, T>(x, Axis::down, count,
+                           [&](const T* lines, Index columns, T* out) {
+                             for (Index c = 0; c < columns; ++c) {
+                               convolve(std::span(lines + c * x.rows(), x.rows()), weights, first,
+                                        std::span(out + c * count, count));
+                             }
+                           })
+        .with_rate(x.rate());
+  });
 }
 
 }  // namespace mess::mx

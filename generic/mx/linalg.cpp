@@ -2,14 +2,13 @@
 
 #include <Eigen/Cholesky>
 #include <Eigen/LU>
-#include <Eigen/QR>
-#include <Eigen/SVD>
 #include <limits>
 
 #include "base/pool.h"
 #include "mx/eigen.h"
 #include "mx/product.h"
 #include "mx/shape.h"
+#include "mx/singular.h"
 
 namespace mess::mx {
 namespace {
@@ -23,11 +22,12 @@ double epsilon(Type type) {
 void require_usable(const Matrix& a) {
   require(a.size() > 0, Fault::empty, "the matrix must not be empty");
   require_finite(a, "the matrix", 1e150);
-  require_memory(64 * static_cast<double>(a.size()));  // Eigen's working copies
+  require_memory(64 * static_cast<double>(a.size()));  // the working copies
 }
 
 void require_square(const Matrix& a) {
-  require(a.rows() == a.cols(), Fault::shape, "the matrix must be square, not ", a.shape());
+  require(a.rows() == a.cols(), Fault::shape, "the matrix must be square, not ", a.rows(), " x ",
+          a.cols());
 }
 
 /// To half the digits of a float, so that rounding in whatever made the matrix does not matter.
@@ -56,7 +56,9 @@ Dense to_dense(const Matrix& a) {
 }
 
 Matrix from_dense(const Dense& a, Type type) {
-  return tabulate(a.rows(), a.cols(), [&](Index r, Index c) { return a(r, c); }).as(type);
+  Matrix turned(a.cols(), a.rows(), Type::f64);
+  std::copy_n(a.data(), a.size(), turned.writable_row<double>());
+  return transpose(turned.as(type));
 }
 
 Eigen::PartialPivLU<Dense> lu_of(const Matrix& a) {
@@ -71,32 +73,18 @@ Matrix solved(const Matrix& a, const Dense& b, Type type) {
   return from_dense(lu.solve(b), type);
 }
 
-/// The singular value decomposition, and how many of its values count.
-struct Singular {
-  explicit Singular(const Matrix& a) {
-    const Eigen::BDCSVD<Dense> solver(to_dense(a), Eigen::ComputeThinU | Eigen::ComputeThinV);
-    require(solver.info() == Eigen::Success, Fault::value, "the singular values did not converge");
-    u = solver.matrixU();
-    s = solver.singularValues();
-    v = solver.matrixV();
-    const double floor =
-        static_cast<double>(std::max(a.rows(), a.cols())) * epsilon(a.type()) * s(0, 0);
-    rank = (s.array() > floor).count();
-  }
+/// Singular values under this share of the largest count as zero.
+double rank_floor(const Matrix& a, Type type) {
+  return static_cast<double>(std::max(a.rows(), a.cols())) * epsilon(type);
+}
 
-  /// The pseudo-inverse is the product of these two.
-  Matrix v_over_s() const {
-    return tabulate(v.rows(), rank, [&](Index r, Index c) { return v(r, c) / s(c, 0); });
-  }
-  Matrix u_transposed() const {
-    return tabulate(rank, u.rows(), [&](Index r, Index c) { return u(c, r); });
-  }
+bool is_wide(const Matrix& a) { return a.cols() > a.rows(); }
 
-  Dense u;
-  Dense s;
-  Dense v;
-  Index rank;
-};
+/// In double.
+Matrix pseudo_inverse_of(const Matrix& a, double floor) {
+  return is_wide(a) ? transpose(tall_pseudo_inverse(transpose(a), floor))
+                    : tall_pseudo_inverse(a, floor);
+}
 
 }  // namespace
 
@@ -131,17 +119,9 @@ Matrix cholesky(const Matrix& a) {
 }
 
 Matrices qr(const Matrix& a) {
-  const Eigen::HouseholderQR<Dense> solver(to_dense(a));
-  const Index size = std::min(a.rows(), a.cols());
-  Dense q = Dense::Identity(a.rows(), size);
-  q.applyOnTheLeft(solver.householderQ());
-  const Dense& packed = solver.matrixQR();
-  const auto sign = [&](Index i) { return std::copysign(1.0, packed(i, i)); };
-  return {
-      tabulate(a.rows(), size, [&](Index r, Index c) { return q(r, c) * sign(c); }).as(a.type()),
-      tabulate(size, a.cols(), [&](Index r, Index c) {
-        return r <= c ? packed(r, c) * sign(r) : 0;
-      }).as(a.type())};
+  require_usable(a);
+  const Matrices parts = factor_qr(a);
+  return {parts[0].as(a.type()), parts[1].as(a.type())};
 }
 
 Matrices eig(const Matrix& a) {
@@ -151,24 +131,30 @@ Matrices eig(const Matrix& a) {
 }
 
 Matrices svd(const Matrix& a) {
-  const Singular parts(a);
-  const Matrix v = from_dense(parts.v, Type::f64);
-  return {with_signs_fixed_by(from_dense(parts.u, Type::f64), v).as(a.type()),
-          from_dense(parts.s, a.type()), with_fixed_signs(v).as(a.type())};
+  require_usable(a);
+  const Matrices parts = factor_svd(is_wide(a) ? transpose(a) : a);
+  const Matrix& u = parts[is_wide(a) ? 2 : 0];
+  const Matrix& v = parts[is_wide(a) ? 0 : 2];
+  return {with_signs_fixed_by(u, v).as(a.type()), parts[1].as(a.type()),
+          with_fixed_signs(v).as(a.type())};
 }
 
-Index rank(const Matrix& a) { return Singular(a).rank; }
+Index rank(const Matrix& a) {
+  require_usable(a);
+  return count_singular_values(is_wide(a) ? transpose(a) : a, rank_floor(a, a.type()));
+}
 
 Matrix pseudo_inverse(const Matrix& a) {
-  const Singular parts(a);
-  return product(parts.v_over_s(), parts.u_transposed()).as(a.type());
+  require_usable(a);
+  return pseudo_inverse_of(a, rank_floor(a, a.type())).as(a.type());
 }
 
 Matrix least_squares(const Matrix& a, const Matrix& b) {
   require_right_side(a, b);
   require_usable(b);
-  const Singular parts(a.as(Type::f64));
-  return product(parts.v_over_s(), product(parts.u_transposed(), b))
+  require_usable(a);
+  const double floor = rank_floor(a, Type::f64);
+  return (is_wide(a) ? product(pseudo_inverse_of(a, floor), b) : tall_least_squares(a, b, floor))
       .as(promoted(a.type(), b.type()));
 }
 

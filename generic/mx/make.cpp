@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "base/pool.h"
+#include "mx/axis.h"
 #include "mx/evaluate.h"
 
 namespace mess::mx {
@@ -34,6 +35,34 @@ Matrix uniform(Index rows, Index cols, Type type, std::uint64_t seed) {
   return result;
 }
 
+/// A column of first + r step, computed in double.
+Matrix counting(double first, double step, Index count, const MakeOptions& options) {
+  Matrix result(count, 1, options.type, options.rate);
+  with_type(options.type, [&]<class T>() {
+    parallel_blocks(count, 65536, [&](Index top, Index size) {
+      T* const out = result.writable_row<T>(top);
+      for (int r = 0; r < static_cast<int>(size); ++r) {  // vectors convert int, but not Index
+        out[r] = static_cast<T>(first + (static_cast<double>(top) + r) * step);
+      }
+    });
+  });
+  return result;
+}
+
+/// A square with the vector's elements on its diagonal.
+Matrix with_diagonal(const Matrix& vector) {
+  Matrix result(vector.size(), vector.size(), vector.type());
+  with_type(vector.type(), [&]<class T>() {
+    parallel_blocks(vector.size(), lines_per_task(vector.size()), [&](Index first, Index count) {
+      std::fill_n(result.writable_row<T>(first), count * vector.size(), T{0});
+      for (Index r = first; r < first + count; ++r) {
+        result.writable_row<T>(r)[r] = vector.row<T>()[r];
+      }
+    });
+  });
+  return result;
+}
+
 Matrix finished(const Matrix& x, const MakeOptions& options) {
   return x.as(options.type).with_rate(options.rate);
 }
@@ -45,7 +74,8 @@ Matrix full(Index rows, Index cols, double value, const MakeOptions& options) {
 }
 
 Matrix identity(Index size, const MakeOptions& options) {
-  return finished(tabulate(size, size, [](Index r, Index c) { return r == c ? 1 : 0; }), options);
+  require_memory(static_cast<double>(size) * static_cast<double>(size));
+  return with_diagonal(Matrix::filled(size, 1, 1, options.type)).with_rate(options.rate);
 }
 
 Matrix diagonal(const Matrix& x) {
@@ -53,8 +83,7 @@ Matrix diagonal(const Matrix& x) {
     const auto element = [&](Index r, Index /*c*/) { return x.at(r, r); };
     return tabulate(std::min(x.rows(), x.cols()), 1, element).as(x.type());
   }
-  const auto element = [&](Index r, Index c) { return r == c ? x.at(0, r) : 0; };
-  return tabulate(x.size(), x.size(), element).as(x.type());
+  return with_diagonal(x);
 }
 
 Matrix range(double start, double stop, const RangeOptions& options) {
@@ -62,20 +91,19 @@ Matrix range(double start, double stop, const RangeOptions& options) {
   require(std::isfinite(count) && std::isfinite(options.step), Fault::value, "cannot count from ",
           start, " to ", stop, " in steps of ", options.step);
   require_memory(8 * count);
-  const auto element = [&](Index r, Index /*c*/) {
-    return start + static_cast<double>(r) * options.step;
-  };
-  return finished(tabulate(static_cast<Index>(std::max(count, 0.0)), 1, element), options);
+  return counting(start, options.step, static_cast<Index>(std::max(count, 0.0)), options);
 }
 
 Matrix linspace(double first, double last, Index count, const MakeOptions& options) {
   require(std::isfinite(last - first), Fault::value, "cannot space values from ", first, " to ",
           last);
   const double step = (last - first) / static_cast<double>(std::max<Index>(count - 1, 1));
-  const auto element = [&](Index r, Index /*c*/) {
-    return r > 0 && r == count - 1 ? last : first + static_cast<double>(r) * step;
-  };
-  return finished(tabulate(count, 1, element), options);
+  Matrix result = counting(first, step, count, options);
+  if (count > 1) {
+    with_type(options.type,
+              [&]<class T>() { *result.writable_row<T>(count - 1) = static_cast<T>(last); });
+  }
+  return result;
 }
 
 Matrix random(Index rows, Index cols, const RandomOptions& options) {

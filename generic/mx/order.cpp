@@ -3,74 +3,152 @@
 #include <hwy/contrib/sort/vqsort.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <numeric>
+#include <limits>
 
+#include "base/pool.h"
+#include "kernels/network.h"
+#include "kernels/scan.h"
 #include "mx/make.h"
 #include "mx/reduce.h"
 
 namespace mess::mx {
 namespace {
 
-using Line = std::span<double>;
-
-/// Increasing, with NaN last. Returns the part before the NaNs.
-Line sort_line(Line line) {
-  for (double& value : line) {
-    value += 0.0;  // -0 and 0 would come out in any order
-  }
-  const Line numbers(line.begin(), std::partition(line.begin(), line.end(),
-                                                  [](double v) { return !std::isnan(v); }));
-  // Highway's sort can lose infinities, and takes a while to start.
-  if (numbers.size() < 128 ||
-      std::any_of(numbers.begin(), numbers.end(), [](double v) { return std::isinf(v); })) {
-    std::sort(numbers.begin(), numbers.end());
-  } else {
-    thread_local const hwy::Sorter sorter;
-    sorter(numbers.data(), numbers.size(), hwy::SortAscending());
-  }
-  return numbers;
+template <class Key>
+void sort_keys(Key* keys, Index count) {
+  thread_local const hwy::Sorter sorter;
+  sorter(keys, count, hwy::SortAscending());
 }
 
-double interpolated(Line sorted, double fraction) {
-  const double place = fraction * static_cast<double>(sorted.size() - 1);
-  const double below = sorted[static_cast<std::size_t>(place)];
-  const double above = sorted[static_cast<std::size_t>(std::ceil(place))];
-  const double share = place - std::floor(place);
-  return below == above ? below : (1 - share) * below + share * above;
+template <class T>
+bool all_within(const T* x, Index count, T limit) {
+  return kernels::first_beyond(x, count, limit) == count;
+}
+
+/// Whether the network beats sorting each line by itself.
+template <class T>
+bool suits_network(const T* lines, Index count, Index length) {
+  return length <= std::min<Index>(512 * count, 2048) &&
+         all_within(lines, count * length, std::numeric_limits<T>::infinity());
+}
+
+/// With NaN last.
+template <class T>
+void sort_line(const T* line, Index length, bool decreasing, T* out) {
+  std::transform(line, line + length, out, [](T v) { return v + 0; });  // else -0 and 0 would mix
+  T* numbers_end = out + length;
+  std::span<T> finite(out, length);
+  if (!all_within(out, length, std::numeric_limits<T>::max())) {
+    // Highway's sort can lose infinities.
+    numbers_end = std::partition(out, numbers_end, [](T v) { return !std::isnan(v); });
+    T* const first = std::partition(out, numbers_end, [](T v) { return v < 0 && std::isinf(v); });
+    finite = {first, std::partition(first, numbers_end, [](T v) { return std::isfinite(v); })};
+  }
+  sort_keys(finite.data(), std::ssize(finite));
+  if (decreasing) {
+    std::reverse(out, numbers_end);
+  }
+}
+
+template <class T>
+void sort_lines(const T* lines, Index count, Index length, bool decreasing, T* out) {
+  if (length == 1) {
+    std::copy_n(lines, count, out);
+    return;
+  }
+  if (suits_network(lines, count, length)) {
+    kernels::sort_short_lines(kernels::Sorting<T>{lines, count, length, decreasing, false, out});
+    return;
+  }
+  for (Index at = 0; at < count * length; at += length) {
+    sort_line(lines + at, length, decreasing, out + at);
+  }
+}
+
+/// An integer that sorts as the number does, with NaN last.
+std::uint64_t sorting_key(double value) {
+  const auto bits = std::bit_cast<std::uint64_t>(value + 0);
+  const std::uint64_t sign = std::uint64_t{1} << 63U;
+  return std::isnan(value) ? ~std::uint64_t{0} : (bits & sign) != 0 ? ~bits : bits | sign;
+}
+
+/// Each position takes the place of its key's lowest bits. Keys that differ only in those are rare,
+/// and are put right afterwards.
+template <class T>
+void argsort_line(const T* line, Index length, bool decreasing, double* out) {
+  const std::uint64_t low = std::bit_ceil(static_cast<std::uint64_t>(length)) - 1;
+  const auto key_at = [=](std::uint64_t i) { return sorting_key(decreasing ? -line[i] : line[i]); };
+  const auto in_full = [=](std::uint64_t a, std::uint64_t b) {
+    return std::pair(key_at(a & low), a) < std::pair(key_at(b & low), b);
+  };
+  Buffer<std::uint64_t> keys(length);
+  for (Index i = 0; i < length; ++i) {
+    keys[i] = (key_at(i) & ~low) | i;
+  }
+  sort_keys(keys.data(), length);
+  for (std::uint64_t *first = keys.data(), *end = first + length; first < end;) {
+    std::uint64_t* last =
+        std::find_if(first + 1, end, [=](std::uint64_t key) { return (key ^ *first) > low; });
+    if (last - first > 1 && !std::is_sorted(first, last, in_full)) {
+      std::sort(first, last, in_full);
+    }
+    first = last;
+  }
+  std::transform(keys.data(), keys.data() + length, out, [=](std::uint64_t key) {
+    return static_cast<double>(static_cast<Index>(key & low));
+  });
+}
+
+template <class T>
+void argsort_lines(const T* lines, Index count, Index length, bool decreasing, double* out) {
+  if (length == 1) {
+    std::fill_n(out, count, 0.0);
+    return;
+  }
+  if (suits_network(lines, count, length)) {
+    Buffer<T> positions(count, length);
+    kernels::sort_short_lines(
+        kernels::Sorting<T>{lines, count, length, decreasing, true, positions.data()});
+    std::copy_n(positions.data(), count * length, out);
+    return;
+  }
+  for (Index at = 0; at < count * length; at += length) {
+    argsort_line(lines + at, length, decreasing, out + at);
+  }
+}
+
+template <class T>
+T interpolated(const T* sorted, Index length, double fraction) {
+  const double place = fraction * static_cast<double>(length - 1);
+  const auto whole = static_cast<Index>(place);
+  const double share = place - static_cast<double>(whole);
+  const T below = sorted[whole];
+  const T above = sorted[share > 0 ? whole + 1 : whole];
+  return std::isnan(sorted[length - 1]) ? sorted[length - 1]
+         : below == above               ? below
+                                        : static_cast<T>((1 - share) * below + share * above);
 }
 
 }  // namespace
 
 Matrix sort(const Matrix& x, const SortOptions& options) {
-  return along(x, options.axis, [&](const Matrix& m) {
-    const auto sort_column = [&](Line column, Line out) {
-      const Line numbers = sort_line(column);
-      if (options.decreasing) {
-        std::reverse(numbers.begin(), numbers.end());
-      }
-      std::copy(column.begin(), column.end(), out.begin());
-    };
-    return map_columns(m, m.rows(), sort_column).as(m.type());
+  const Index length = line_length(x, options.axis);
+  return with_type(x.type(), [&]<class T>() {
+    return map_lines<T, T>(x, options.axis, length, [&](const T* lines, Index count, T* out) {
+      sort_lines(lines, count, length, options.decreasing, out);
+    });
   });
 }
 
 Matrix argsort(const Matrix& x, const SortOptions& options) {
-  return along(x, options.axis, [&](const Matrix& m) {
-    return map_columns(m, m.rows(), [&](Line column, Line out) {
-      std::vector<std::pair<double, double>> numbers;
-      auto last = out.end();
-      for (Index r = std::ssize(column) - 1; r >= 0; --r) {
-        if (std::isnan(column[r])) {
-          *--last = static_cast<double>(r);
-        } else {
-          numbers.emplace_back(options.decreasing ? -column[r] : column[r], r);
-        }
-      }
-      std::sort(numbers.begin(), numbers.end());
-      std::transform(numbers.begin(), numbers.end(), out.begin(),
-                     [](const auto& number) { return number.second; });
-    });
+  const Index length = line_length(x, options.axis);
+  return with_type(x.type(), [&]<class T>() {
+    return map_lines<T, double>(x, options.axis, length,
+                                [&](const T* lines, Index count, double* out) {
+                                  argsort_lines(lines, count, length, options.decreasing, out);
+                                });
   });
 }
 
@@ -79,14 +157,19 @@ Matrix quantiles(const Matrix& x, const std::vector<double>& fractions,
   for (const double fraction : fractions) {
     require_within(fraction, 0, 1, "a quantile's fraction");
   }
-  return along(x, options.axis, [&](const Matrix& m) {
-    require(m.rows() > 0, Fault::empty, "there is no quantile of no elements");
-    const auto of_column = [&](Line column, Line out) {
-      const bool has_nan = sort_line(column).size() < column.size();
-      std::transform(fractions.begin(), fractions.end(), out.begin(),
-                     [&](double q) { return has_nan ? column.back() : interpolated(column, q); });
-    };
-    return map_columns(m, std::ssize(fractions), of_column).as(m.type());
+  const Index length = line_length(x, options.axis);
+  require(length > 0, Fault::empty, "there is no quantile of no elements");
+  return with_type(x.type(), [&]<class T>() {
+    return map_lines<T, T>(x, options.axis, std::ssize(fractions),
+                           [&](const T* lines, Index count, T* out) {
+                             Buffer<T> sorted(count, length);
+                             sort_lines(lines, count, length, false, sorted.data());
+                             for (Index line = 0; line < count; ++line) {
+                               for (const double fraction : fractions) {
+                                 *out++ = interpolated(&sorted[line * length], length, fraction);
+                               }
+                             }
+                           });
   });
 }
 

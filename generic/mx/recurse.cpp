@@ -44,6 +44,9 @@ class Recursion {
       const Track lagged = tracks_.back();
       steps_.push_back({kernels::find_operation("+", 1), lagged, lagged, lagged, {output_, cols_}});
     }
+    for (Step& step : steps_) {
+      step.count = step.operation->template filled<T>(cols_);
+    }
   }
 
   /// Whole vectors spill over the end of a row, into rows of y that are yet to be computed.
@@ -51,7 +54,7 @@ class Recursion {
     for (Index t = 0; t < rows_; ++t) {
       check_cancelled(t);
       for (const Step& step : steps_) {
-        (*step.operation)(step.a.at(t), step.b.at(t), step.c.at(t), step.out.at(t), cols_);
+        (*step.operation)(step.a.at(t), step.b.at(t), step.c.at(t), step.out.at(t), step.count);
       }
     }
     std::copy_n(output_, rows_ * cols_, result);
@@ -70,6 +73,7 @@ class Recursion {
     Track b;
     Track c;
     Track out;
+    Index count = 0;
   };
 
   T* room(Index rows) {

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "base/parallel.h"
+#include "kernels/transpose.h"
+#include "mx/copy.h"
+
 namespace mess::mx {
 namespace {
 
@@ -25,14 +29,17 @@ Matrix transpose(const Matrix& x) {
   }
   Matrix result(x.cols(), x.rows(), x.type());
   with_type(x.type(), [&]<class T>() {
-    constexpr Index strip = 16;  // rows read together, so that writes fill whole cache lines
-    for (Index top = 0; top < x.rows(); top += strip) {
-      for (Index c = 0; c < x.cols(); ++c) {
-        for (Index r = top; r < std::min(top + strip, x.rows()); ++r) {
-          result.writable_row<T>(c)[r] = x.row<T>(r)[c];
-        }
-      }
-    }
+    const Index down =
+        std::min(x.rows(), std::max<Index>(256, round_up(lines_per_task(x.cols()), 16)));
+    const Index across = std::max<Index>(256, round_up(lines_per_task(down), 16));
+    const Index panels = divide_up(x.cols(), across);
+    parallel_for(x.size() > 0 ? divide_up(x.rows(), down) * panels : 0, [&](Index task) {
+      const Index r = task / panels * down;
+      const Index c = task % panels * across;
+      kernels::transpose(kernels::Transposal<T>{x.row<T>(r) + c, std::min(down, x.rows() - r),
+                                                std::min(across, x.cols() - c), x.cols(),
+                                                result.writable_row<T>(c) + r, x.rows()});
+    });
   });
   return result;
 }
@@ -48,9 +55,8 @@ Matrix rows(const Matrix& x, Index first, Index count) {
 Matrix columns(const Matrix& x, Index first, Index count) {
   Matrix result(x.rows(), count, x.type(), x.rate());
   with_type(x.type(), [&]<class T>() {
-    for (Index r = 0; r < x.rows(); ++r) {
-      std::copy_n(x.row<T>(r) + first, count, result.writable_row<T>(r));
-    }
+    copy_rows(x.rows(), count, strided(x.row<T>() + first, x.cols()),
+              strided(result.writable_row<T>(), count));
   });
   return result;
 }
@@ -58,9 +64,10 @@ Matrix columns(const Matrix& x, Index first, Index count) {
 Matrix pick_rows(const Matrix& x, std::span<const Index> positions, double rate) {
   Matrix result(std::ssize(positions), x.cols(), x.type(), rate);
   with_type(x.type(), [&]<class T>() {
-    for (Index r = 0; r < result.rows(); ++r) {
-      std::copy_n(x.row<T>(positions[r]), x.cols(), result.writable_row<T>(r));
-    }
+    const auto picked = [positions, row = strided(x.row<T>(), x.cols())](Index r) {
+      return row(positions[r]);
+    };
+    copy_rows(result.rows(), x.cols(), picked, strided(result.writable_row<T>(), x.cols()));
   });
   return result;
 }
@@ -78,9 +85,8 @@ Matrix join_columns(const Matrices& parts) {
     Index left = 0;
     for (const Matrix& part : parts) {
       const Matrix same = part.as(result.type());
-      for (Index r = 0; r < same.rows(); ++r) {
-        std::copy_n(same.row<T>(r), same.cols(), result.writable_row<T>(r) + left);
-      }
+      copy_rows(same.rows(), same.cols(), strided(same.row<T>(), same.cols()),
+                strided(result.writable_row<T>() + left, cols));
       left += same.cols();
     }
   });

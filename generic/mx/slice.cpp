@@ -1,10 +1,12 @@
 #include "mx/slice.h"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
 
 #include "base/pool.h"
+#include "mx/copy.h"
 
 namespace mess::mx {
 namespace {
@@ -15,36 +17,64 @@ struct Run {
   Index step;
 };
 
-/// A selection among `size` rows or columns.
+/// 1 unless the value is zero. Comparing integers is quicker, and takes no branch.
+template <class T>
+Index is_marked(T value) {
+  using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+  return std::bit_cast<Bits>(value) << 1U != 0;
+}
+
+Index count_marked(const Matrix& mask) {
+  return with_type(mask.type(), [&]<class T>() -> Index {
+    return std::count_if(mask.row<T>(), mask.row<T>(mask.rows()), is_marked<T>);
+  });
+}
+
+/// Writes the positions of the first `count` elements that are not zero.
+template <class Position>
+void list_marked(const Matrix& mask, Index count, Position* out) {
+  with_type(mask.type(), [&]<class T>() {
+    const T* marks = mask.row<T>();
+    for (Index i = 0, found = 0; found < count; found += is_marked(marks[i++])) {
+      out[found] = static_cast<Position>(i);
+    }
+  });
+}
+
+/// A selection among `size` rows or columns: one run, or else a list.
 class Positions {
  public:
   Positions(const Selection& selection, Index size, const char* noun) : size_(size), noun_(noun) {
     if (const Matrix* positions = std::get_if<Matrix>(&selection)) {
-      require(positions->is_vector() || positions->size() == 0, Fault::shape,
-              "positions must be one row or one column, not ", positions->shape());
-      for (const double position : positions->values()) {
-        add_one(position);
-      }
-      return;
-    }
-    constexpr std::string_view space = " \t\r\n";
-    const std::string_view words = std::get<std::string>(selection);
-    for (auto at = words.find_first_not_of(space); at != std::string_view::npos;) {
-      const std::string_view word = words.substr(at, words.find_first_of(space, at) - at);
-      if (word.find(':') == std::string_view::npos) {
-        add_one(static_cast<double>(index(word)));
-      } else {
-        add_range(word);
-      }
-      at = words.find_first_not_of(space, at + word.size());
+      read_matrix(*positions);
+    } else {
+      read_words(std::get<std::string>(selection));
     }
   }
 
-  const std::vector<Run>& runs() const { return runs_; }
-  Index count() const { return count_; }
+  /// Where the mask is not zero.
+  explicit Positions(const Matrix& mask) : size_(mask.size()), run_{0, count_marked(mask), 1} {
+    list_marked(mask, run_.count, list_.emplace(run_.count).data());
+  }
+
+  /// All of them.
+  explicit Positions(Index size) : size_(size), run_{0, size, 1} {}
+
+  Index count() const { return run_.count; }
+  Index first() const { return run_.first; }
   /// The distance between the positions if they are one range, or else 1.
-  Index step() const { return runs_.size() == 1 ? std::abs(runs_[0].step) : 1; }
-  bool is_everything() const { return runs_.size() == 1 && count_ == size_ && runs_[0].step == 1; }
+  Index step() const { return std::abs(run_.step); }
+  bool lie_together() const { return !list_ && (run_.step == 1 || run_.count == 1); }
+
+  /// Calls body(a function from i to the i-th position).
+  template <class Body>
+  void with_lookup(const Body& body) const {
+    if (list_) {
+      body([list = list_->data()](Index i) { return list[i]; });
+    } else {
+      body([run = run_](Index i) { return run.first + i * run.step; });
+    }
+  }
 
  private:
   static Index whole_number(std::string_view digits, std::string_view word) {
@@ -66,88 +96,128 @@ class Positions {
            (base != word && word[sign] == '-' ? -offset : offset);
   }
 
-  void add(const Run& run) {
-    runs_.push_back(run);
-    count_ += run.count;
-    require_memory(static_cast<double>(count_));
+  Index existing(double position) const {
+    const bool within = position >= 0 && position < static_cast<double>(size_);
+    if (!within || static_cast<double>(static_cast<Index>(position)) != position) [[unlikely]] {
+      fail(Fault::shape, "there is no ", noun_, " ", position, " among ", size_);
+    }
+    return static_cast<Index>(position);
   }
 
-  void add_one(double position) {
-    require(
-        position >= 0 && position < static_cast<double>(size_) && position == std::floor(position),
-        Fault::shape, "there is no ", noun_, " ", position, " among ", size_);
-    const auto at = static_cast<Index>(position);
-    if (!runs_.empty() && runs_.back().step == 1 && runs_.back().first + runs_.back().count == at) {
-      ++runs_.back().count;
-      ++count_;
-    } else {
-      add({at, 1, 1});
+  void read_matrix(const Matrix& positions) {
+    if (!positions.is_vector() && positions.size() > 0) {
+      fail(Fault::shape, "positions must be one row or one column, not ", positions.shape());
+    }
+    run_.count = positions.size();
+    with_type(positions.type(), [&]<class T>() {
+      std::transform(positions.row<T>(), positions.row<T>(positions.rows()),
+                     list_.emplace(run_.count).data(),
+                     [&](double position) { return existing(position); });
+    });
+  }
+
+  void read_words(std::string_view words) {
+    const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    const auto for_each_run = [&](const auto& visit) {
+      for (const auto* at = words.begin();
+           (at = std::find_if_not(at, words.end(), is_space)) != words.end();) {
+        const std::string_view word(at, std::find_if(at, words.end(), is_space));
+        visit(word.find(':') != std::string_view::npos
+                  ? range(word)
+                  : Run{existing(static_cast<double>(index(word))), 1, 1});
+        at = word.end();
+      }
+    };
+    Index runs = 0;
+    Index count = 0;
+    for_each_run([&](const Run& run) {
+      run_ = run;
+      ++runs;
+      count += run.count;
+    });
+    if (runs > 1) {
+      run_ = {0, count, 1};
+      Index* next = list_.emplace(count).data();
+      for_each_run([&](const Run& run) {
+        for (Index i = 0; i < run.count; ++i) {
+          *next++ = run.first + i * run.step;
+        }
+      });
     }
   }
 
-  void add_range(std::string_view word) {
+  Run range(std::string_view word) const {
     const std::string_view from = word.substr(0, word.find(':'));
     const std::string_view rest = word.substr(from.size() + 1);
     const std::string_view to = rest.substr(0, rest.find(':'));
     const Index step = to == rest ? 1 : whole_number(rest.substr(to.size() + 1), word);
-    require(step != 0, Fault::value, "the step of ", quote(word), " must not be 0");
+    if (step == 0) {
+      fail(Fault::value, "the step of ", quote(word), " must not be 0");
+    }
     const std::string_view lower = step > 0 ? from : to;
     const std::string_view upper = step > 0 ? to : from;
     const Index low = lower.empty() ? 0 : std::max<Index>(index(lower), 0);
     const Index high = upper.empty() ? size_ - 1 : std::min(index(upper), size_ - 1);
     const Index count = high < low ? 0 : (high - low) / std::abs(step) + 1;
-    add({count == 0 ? 0 : step > 0 ? low : high, count, step});
+    return {count == 0 ? 0 : step > 0 ? low : high, count, step};
   }
 
   Index size_;
-  const char* noun_;
-  Index count_ = 0;
-  std::vector<Run> runs_;
+  const char* noun_ = "";
+  Run run_{0, 0, 1};
+  std::optional<Buffer<Index>> list_;
 };
 
-/// Calls visit(the place of an element in x, its place in the slice) for the whole slice.
-template <class Visit>
-void for_each_place(const Matrix& x, const Positions& rows, const Positions& cols,
-                    const Visit& visit) {
-  Index done = 0;
-  const auto visit_run = [&](Index first, Index count, Index step) {
-    if (step == 1) {  // apart, so that it becomes a block copy
-      for (Index i = 0; i < count; ++i) {
-        visit(first + i, done + i);
-      }
+/// Copies between a slice of a whole, which is `width` wide, and the part that holds just that
+/// slice: to whichever of the two is not constant.
+template <class Whole, class Part>
+void exchange(Whole* whole, Index width, const Positions& rows, const Positions& cols, Part* part) {
+  const auto directed = [](auto of_whole, auto of_part) {
+    if constexpr (std::is_const_v<Whole>) {
+      return std::pair(of_whole, of_part);
     } else {
-      for (Index i = 0; i < count; ++i) {
-        visit(first + i * step, done + i);
-      }
+      return std::pair(of_part, of_whole);
     }
-    done += count;
   };
-  for (const Run& down : rows.runs()) {
-    if (cols.is_everything() && (down.step == 1 || x.cols() == 1)) {
-      visit_run(down.first * x.cols(), down.count * x.cols(), down.step);
-      continue;
-    }
-    for (Index r = 0; r < down.count; ++r) {
-      for (const Run& across : cols.runs()) {
-        visit_run((down.first + r * down.step) * x.cols() + across.first, across.count,
-                  across.step);
-      }
-    }
+  const Index count = cols.count();
+  if (rows.lie_together() && cols.lie_together() && count == width) {
+    const auto ends = directed(whole + rows.first() * width, part);
+    std::copy_n(ends.first, rows.count() * width, ends.second);
+    return;
   }
+  rows.with_lookup([&](auto row_at) {
+    const auto whole_row = [=, start = whole + (cols.lie_together() ? cols.first() : 0)](Index r) {
+      return start + row_at(r) * width;
+    };
+    if (cols.lie_together()) {
+      const auto ends = directed(whole_row, strided(part, count));
+      copy_rows(rows.count(), count, ends.first, ends.second);
+      return;
+    }
+    cols.with_lookup([&](auto col_at) {
+      for_each_row(rows.count(), count, [=](Index r) {
+        for (Index c = 0; c < count; ++c) {
+          const auto ends = directed(whole_row(r) + col_at(c), part + r * count + c);
+          *ends.second = *ends.first;
+        }
+      });
+    });
+  });
+}
+
+Matrix sliced(const Matrix& x, const Positions& rows, const Positions& cols) {
+  Matrix result(rows.count(), cols.count(), x.type(), x.rate() / static_cast<double>(rows.step()));
+  with_type(x.type(), [&]<class T>() {
+    exchange(x.row<T>(), x.cols(), rows, cols, result.writable_row<T>());
+  });
+  return result;
 }
 
 }  // namespace
 
 Matrix slice(const Matrix& x, const SliceOptions& options) {
   const Positions rows(options.rows, x.rows(), "row");
-  const Positions cols(options.cols, x.cols(), "column");
-  Matrix result(rows.count(), cols.count(), x.type(), x.rate() / static_cast<double>(rows.step()));
-  with_type(x.type(), [&]<class T>() {
-    const T* from = x.row<T>();
-    T* to = result.writable_row<T>();
-    for_each_place(x, rows, cols, [=](Index whole, Index part) { to[part] = from[whole]; });
-  });
-  return result;
+  return sliced(x, rows, Positions(options.cols, x.cols(), "column"));
 }
 
 Matrix replace(const Matrix& x, const Value& part, const SliceOptions& options) {
@@ -157,9 +227,7 @@ Matrix replace(const Matrix& x, const Value& part, const SliceOptions& options) 
   const Matrix values = broadcast(part, {rows.count(), cols.count(), type});
   Matrix result = broadcast(x, {x.rows(), x.cols(), type, x.rate()});
   with_type(type, [&]<class T>() {
-    const T* from = values.row<T>();
-    T* to = result.writable_row<T>();
-    for_each_place(x, rows, cols, [=](Index whole, Index own) { to[whole] = from[own]; });
+    exchange(result.writable_row<T>(), x.cols(), rows, cols, values.row<T>());
   });
   return result;
 }
@@ -171,13 +239,9 @@ double element(const Matrix& x, const std::string& row, const std::string& col) 
 }
 
 Matrix find(const Matrix& mask) {
-  std::vector<double> positions;
-  for (Index i = 0; i < mask.size(); ++i) {
-    if (mask.at(0, i) != 0) {
-      positions.push_back(static_cast<double>(i));
-    }
-  }
-  return Matrix::column(positions);
+  Matrix positions(count_marked(mask), 1, Type::f64);
+  list_marked(mask, positions.rows(), positions.writable_row<double>());
+  return positions;
 }
 
 Matrix select(const Matrix& x, const Matrix& mask) {
@@ -185,14 +249,15 @@ Matrix select(const Matrix& x, const Matrix& mask) {
     common_rate(x.rate(), mask.rate());
   }
   if (mask.rows() == x.rows() && mask.cols() == 1) {
-    return slice(x, {.rows = find(mask)});
+    return sliced(x, Positions(mask), Positions(x.cols()));
   }
   if (mask.cols() == x.cols() && mask.rows() == 1) {
-    return slice(x, {.cols = find(mask)});
+    return sliced(x, Positions(x.rows()), Positions(mask));
   }
-  require(mask.rows() == x.rows() && mask.cols() == x.cols(), Fault::shape, "a mask of ",
-          mask.shape(), " does not fit ", x.shape());
-  return slice(x.reshaped(x.size(), 1), {.rows = find(mask)});
+  if (mask.rows() != x.rows() || mask.cols() != x.cols()) {
+    fail(Fault::shape, "a mask of ", mask.shape(), " does not fit ", x.shape());
+  }
+  return sliced(x.reshaped(x.size(), 1), Positions(mask), Positions(Index{1}));
 }
 
 Matrix reshape(const Matrix& x, Index rows, Index cols) {
@@ -210,10 +275,14 @@ Matrix tile(const Matrix& x, Index down, Index across) {
   };
   Matrix result(times(x.rows(), down), times(x.cols(), across), x.type(), x.rate());
   with_type(x.type(), [&]<class T>() {
-    for (Index r = 0; r < result.rows(); ++r) {
-      for (Index c = 0; c < result.cols(); c += x.cols()) {
-        std::copy_n(x.row<T>(r % x.rows()), x.cols(), result.writable_row<T>(r) + c);
-      }
+    T* const band = result.writable_row<T>();
+    const Index size = x.rows() * result.cols();
+    for_each_row(result.size() > 0 ? across : 0, x.size(), [&](Index copy) {
+      copy_rows(x.rows(), x.cols(), strided(x.row<T>(), x.cols()),
+                strided(band + copy * x.cols(), result.cols()));
+    });
+    if (down > 1) {
+      copy_rows(down - 1, size, strided(band, 0), strided(band + size, size));
     }
   });
   return result;

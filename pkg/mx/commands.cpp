@@ -155,8 +155,16 @@ void add_statistics(Table& table) {
              {"-high", &mx::HistogramOptions::high, "the last edge, if not the greatest element"}});
 }
 
+struct ProductOptions {
+  bool transpose = false;
+};
+
 void add_linear_algebra(Table& table) {
-  table.map("prod a b", "The matrix product.", mx::product);
+  table.map("prod a b", "The matrix product.",
+            [](const Matrix& a, const Matrix& b, const ProductOptions& o) {
+              return o.transpose ? mx::transposed_product(a, b) : mx::product(a, b);
+            },
+            {{"-transpose", &ProductOptions::transpose, "whether to take the transpose of a"}});
   table.map("solve a b", "The x for which a x = b.", mx::solve);
   table.map("lstsq a b", "The shortest x that brings a x closest to b.", mx::least_squares);
   table.map("inverse a", "The inverse.", mx::inverse);

@@ -2,9 +2,14 @@
 // rest.
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "mx/evaluate.h"
+#include "mx/linalg.h"
+#include "mx/order.h"
+#include "mx/product.h"
 #include "mx/reduce.h"
+#include "mx/shape.h"
 #include "support.h"
 
 namespace mess::test {
@@ -87,6 +92,159 @@ TEST_CASE("folds of counting numbers have their closed forms") {
       CHECK(distance(mx::minimum(x, {}), row(0)) == 0);
       CHECK(distance(mx::maximum(x.as(Type::f64), {}), row(1000)) == 0);
       CHECK(distance(mx::variance(x, {}), Matrix::filled(1, cols, (1001 * 1001 - 1) / 12.0)) == 0);
+    }
+  });
+}
+
+Matrix turned(const Matrix& x) {
+  return tabulate(x.cols(), x.rows(), [&](Index r, Index c) { return x.at(c, r); }).as(x.type());
+}
+
+/// Equal, where NaN equals NaN.
+bool same(const Matrix& a, const Matrix& b) {
+  const auto plain = [](double v) { return std::isnan(v) ? 1e30 : std::clamp(v, -1e20, 1e20); };
+  return a.type() == b.type() && distance(mapped(a, plain), mapped(b, plain)) == 0;
+}
+
+/// Whole numbers with many ties; with `wild` 1 also infinities, and with 2 also NaN.
+Matrix tied(Index rows, Index cols, Type type, int wild) {
+  return mapped(noise(rows, cols, 7, type), [&](double v) {
+    return wild > 1 && v > 2.6             ? NAN
+           : wild > 0 && std::abs(v) > 2.3 ? v * HUGE_VAL
+                                           : std::round(9 * v);
+  });
+}
+
+/// The positions that sort each row, by the standard library, with NaN last.
+Matrix row_orders(const Matrix& x, double sign) {
+  std::vector<double> all;
+  for (Index r = 0; r < x.rows(); ++r) {
+    std::vector<Index> order(x.cols());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](Index i, Index j) {
+      return sign * x.at(r, i) < sign * x.at(r, j) ||
+             (std::isnan(x.at(r, j)) && !std::isnan(x.at(r, i)));
+    });
+    all.insert(all.end(), order.begin(), order.end());
+  }
+  return Matrix::column(all).reshaped(x.rows(), x.cols());
+}
+
+/// `of`, which takes a matrix and an axis, must give `wanted` for the rows of x, however they lie.
+template <class Of>
+void check_lines(const Matrix& x, const Matrix& wanted, const Of& of) {
+  CHECK(same(of(x, mx::Axis::across), wanted));
+  CHECK(same(of(turned(x), mx::Axis::down), turned(wanted)));
+}
+
+void check_rows(const Matrix& x) {
+  for (const double sign : {1, -1}) {
+    const Matrix order = row_orders(x, sign);
+    const auto picked = [&](const Matrix& positions) {
+      return tabulate(
+                 x.rows(), positions.cols(),
+                 [&](Index r, Index c) { return x.at(r, static_cast<Index>(positions.at(r, c))); })
+          .as(x.type());
+    };
+    const Matrix best = tabulate(x.rows(), 1, [&](Index r, Index /*c*/) {
+      Index c = 0;
+      while (c < x.cols() && !std::isnan(x.at(r, c))) {
+        ++c;
+      }
+      return c < x.cols() ? static_cast<double>(c) : order.at(r, 0);
+    });
+    check_lines(x, order, [&](const Matrix& m, mx::Axis axis) {
+      return mx::argsort(m, {{axis}, sign < 0});
+    });
+    check_lines(x, picked(order), [&](const Matrix& m, mx::Axis axis) {
+      return mx::sort(m, {{axis}, sign < 0});
+    });
+    check_lines(x, best, [&](const Matrix& m, mx::Axis axis) {
+      return (sign > 0 ? mx::argmin : mx::argmax)(m, {axis});
+    });
+    check_lines(x, picked(best), [&](const Matrix& m, mx::Axis axis) {
+      return (sign > 0 ? mx::minimum : mx::maximum)(m, {axis});
+    });
+  }
+  const Matrix sums = tabulate(x.rows(), 1, [&](Index r, Index /*c*/) {
+    const std::vector<double> row = mx::rows(x, r, 1).values();
+    return std::accumulate(row.begin(), row.end(), 0.0);
+  });
+  check_lines(x, sums.as(x.type()),
+              [](const Matrix& m, mx::Axis axis) { return mx::sum(m, {axis}); });
+  CHECK(same(mx::transpose(x), turned(x)));
+}
+
+TEST_CASE("lines of any length are ordered and folded as by the standard library") {
+  const std::pair<Index, Index> shapes[] = {{1, 1},   {5, 1},    {1, 2},   {3, 3},
+                                            {17, 5},  {4, 16},   {35, 19}, {9, 67},
+                                            {1, 500}, {3, 1100}, {2, 4100}};
+  on_every_target([&] {
+    for (const auto& shape : shapes) {
+      for (int kind = 0; kind < 6; ++kind) {
+        INFO(text(shape.first, " x ", shape.second, ", kind ", kind));
+        check_rows(
+            tied(shape.first, shape.second, kind % 2 == 0 ? Type::f32 : Type::f64, kind / 2));
+      }
+    }
+  });
+  // Numbers that differ only in their last bits.
+  const Matrix close =
+      mapped(tied(1, 3000, Type::f64, 0), [](double v) { return 1 + v * 0x1p-45; });
+  CHECK(same(mx::argsort(close, {{mx::Axis::across}}), row_orders(close, 1)));
+  check_rows(tied(2, 70001, Type::f32, 0));
+}
+
+TEST_CASE("a row of a product is the same alone, and whole numbers multiply exactly") {
+  const std::array<Index, 3> shapes[] = {{7, 1, 1},    {7, 5, 3},    {8, 61, 1},   {7, 1030, 2},
+                                         {13, 300, 4}, {7, 523, 19}, {200, 9, 530}};
+  on_every_target([&] {
+    for (const auto& shape : shapes) {
+      for (const Type type : {Type::f32, Type::f64}) {
+        const Matrix a = tied(shape[0], shape[1], type, 0);
+        const Matrix b = tied(shape[1], shape[2], type, 0);
+        const Matrix exact = tabulate(a.rows(), b.cols(), [&](Index r, Index c) {
+          double sum = 0;
+          for (Index k = 0; k < a.cols(); ++k) {
+            sum += a.at(r, k) * b.at(k, c);
+          }
+          return sum;
+        });
+        CHECK(distance(mx::product(a, b), exact) == 0);
+        CHECK(distance(mx::transposed_product(turned(a), b), exact) == 0);
+        CHECK(distance(mx::transposed_product(b, b), mx::product(turned(b), b)) == 0);
+        const Matrix rough = noise(a.rows(), a.cols(), 1, type);
+        CHECK(distance(mx::product(mx::rows(rough, 2, 3), b),
+                       mx::rows(mx::product(rough, b), 2, 3)) == 0);
+      }
+    }
+  });
+}
+
+TEST_CASE("eigenvalues that are repeated, graded or tiny are found again after a rotation") {
+  const std::function<double(Index)> spectra[] = {
+      [](Index i) { return 40.0 - static_cast<double>(i); },
+      [](Index i) { return i < 9 ? 1.0 : 0.0; }, [](Index i) { return std::pow(1e-3, i); },
+      [](Index /*i*/) { return 0.0; }};
+  on_every_target([&] {
+    for (const Index n : {1, 2, 5, 70}) {
+      const Matrix turn = mx::qr(noise(n, n, 3))[0];
+      for (const auto& value : spectra) {
+        for (const double scale : {1e-200, 1.0}) {
+          const auto scaled = [&](const Matrix& vectors) {
+            return tabulate(n, n,
+                            [&](Index r, Index c) { return vectors.at(r, c) * scale * value(c); });
+          };
+          const Matrix a = mx::product(scaled(turn), turned(turn));
+          const Matrices found = mx::eig(a);
+          CHECK(distance(found[0], tabulate(n, 1, [&](Index r, Index /*c*/) {
+                           return scale * value(r);
+                         })) <= 1e-12 * scale);
+          CHECK(distance(mx::product(a, found[1]), scaled(found[1])) <= 1e-12 * scale);
+          CHECK(distance(mx::product(turned(found[1]), found[1]),
+                         tabulate(n, n, [](Index r, Index c) { return truth(r == c); })) < 1e-13);
+        }
+      }
     }
   });
 }
