@@ -1,13 +1,12 @@
 #include "det/norms.h"
 
-#include <hwy/contrib/sort/vqsort.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include "base/groups.h"
 #include "base/parallel.h"
+#include "mx/order.h"
 #include "mx/shape.h"
 
 namespace mess::det {
@@ -37,15 +36,13 @@ Matrix usable_scores(const Matrix& scores, const char* what) {
   return wide;
 }
 
-/// Reorders and shortens the cohort.
+/// Shortens the cohort, whose best scores must come first if only those count.
 Standardiser standardiser_of(std::vector<double>& cohort, const NormOptions& options) {
   std::erase(cohort, unscored);
   if (cohort.empty()) {
     return {0, options.prior > 0 ? 1 / options.spread : 1};
   }
   if (options.top && *options.top < std::ssize(cohort)) {
-    thread_local const hwy::Sorter sorter;
-    sorter(cohort.data(), cohort.size(), hwy::SortDescending());
     cohort.resize(*options.top);
   }
   // Summed around one of them, equal scores have exactly no spread.
@@ -68,12 +65,14 @@ Standardisers standardisers_of(const Matrix& cohorts, const NormOptions& options
   require_within(options.prior, 0, 1e9, "-prior");
   require_within(options.spread, 1e-30, 1e30, "-spread");
   require(cohorts.cols() > 0 || cohorts.rows() == 0, Fault::empty, "the cohort is empty");
+  const bool ranks = options.top && *options.top < cohorts.cols();
+  const Matrix ranked = ranks ? mx::sort(cohorts, {{mx::Axis::across}, true}) : cohorts;
   Standardisers all(cohorts.rows());
   parallel_blocks(cohorts.rows(), divide_up(1 << 16, cohorts.cols() + 1),
                   [&](Index first, Index count) {
                     std::vector<double> cohort;
                     for (Index r = first; r < first + count; ++r) {
-                      cohort.assign(cohorts.row<double>(r), cohorts.row<double>(r + 1));
+                      cohort.assign(ranked.row<double>(r), ranked.row<double>(r + 1));
                       all[r] = standardiser_of(cohort, options);
                     }
                   });

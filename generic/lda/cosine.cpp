@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "kernels/dots.h"
+#include "mx/axis.h"
 #include "mx/dots.h"
 
 namespace mess::lda {
@@ -24,22 +25,32 @@ Matrix cosines(const Matrices& a, const Matrices& b) {
   const mx::FloatRows left = gather(a);
   const mx::FloatRows right = gather(b);
   const Index width = held.empty() ? 0 : held[0].cols();
-  const auto lengths = [&](const mx::FloatRows& rows) {
-    std::vector<float> squares(rows.size());
-    parallel_for(std::ssize(rows), [&](Index r) {
-      kernels::row_dots({&rows[r], 1}, {&rows[r], 1}, width, &squares[r], 1);
-      require(std::isfinite(squares[r]), Fault::value,
-              "found NaN or a value too large to use in row ", r);
+  const auto scales = [&](const mx::FloatRows& rows) {
+    std::vector<double> reciprocals(rows.size());
+    parallel_blocks(std::ssize(rows), mx::lines_per_task(width), [&](Index first, Index count) {
+      for (Index r = first; r < first + count; ++r) {
+        float square = 0;
+        kernels::row_dots({&rows[r], 1}, {&rows[r], 1}, width, &square, 1);
+        require(std::isfinite(square), Fault::value,
+                "found NaN or a value too large to use in row ", r);
+        reciprocals[r] = square > 0 ? 1 / std::sqrt(double{square}) : 0;
+      }
     });
-    return squares;
+    return reciprocals;
   };
-  const std::vector<float> left_squares = lengths(left);
-  const std::vector<float> right_squares = lengths(right);
+  const std::vector<double> left_scales = scales(left);
+  const std::vector<double> right_scales = scales(right);
   const Matrix products = mx::dots(left, right, width);
-  return tabulate(products.rows(), products.cols(), [&](Index r, Index c) {
-    const double scale = std::sqrt(double{left_squares[r]} * right_squares[c]);
-    return scale > 0 ? products.at(r, c) / scale : 0;
+  Matrix result(products.rows(), products.cols(), Type::f64);
+  parallel_blocks(result.rows(), mx::lines_per_task(result.cols()), [&](Index first, Index count) {
+    for (Index r = first; r < first + count; ++r) {
+      std::transform(
+          right_scales.begin(), right_scales.end(), products.row<float>(r),
+          result.writable_row<double>(r),
+          [own = left_scales[r]](double other, double product) { return own * other * product; });
+    }
   });
+  return result;
 }
 
 }  // namespace mess::lda

@@ -38,7 +38,7 @@ Scatter::Scatter(const Frames& data, Index first, Index count)
   Buffer<double> rows(count, dims);
   data.copy_centred(first, count, origin, rows.data(), dims);
   kernels::multiply(kernels::Product<double>{dims, count, dims, rows.data(), 1, dims, rows.data(),
-                                             products_.data()});
+                                             products_.data(), dims, 0});
   std::vector<double> sums(dims);
   for (Index t = 0; t < count; ++t) {
     for (Index d = 0; d < dims; ++d) {
@@ -47,8 +47,8 @@ Scatter::Scatter(const Frames& data, Index first, Index count)
   }
   for (Index i = 0; i < dims; ++i) {
     mean_[i] = origin[i] + sums[i] / count_;
-    for (Index j = 0; j < dims; ++j) {
-      products_[i * dims + j] -= sums[i] * sums[j] / count_;
+    for (Index j = 0; j <= i; ++j) {
+      products_[j * dims + i] = products_[i * dims + j] -= sums[i] * sums[j] / count_;
     }
   }
 }
