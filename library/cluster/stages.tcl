@@ -44,8 +44,19 @@ namespace eval ::mess::cluster::stages {
         set run [::mess::cluster::work::load_text [file dirname $home]/run]
         if {$part ne ""} {
             dict set run $part [concat {*}[lmap id $ids {list $id [dict get $run $part $id]}]]
+            require_reach $run [::mess::runner::sources $run $part $ids]
         }
         dict replace $run system [::mess::system::assemble {*}[dict get $run recipe]] progress list
+    }
+
+    # Repeats the submitting process's checks, or a node that cannot reach the corpus would take it for
+    # damaged audio and go on. The command that is tried is the one that worked there.
+    proc require_reach {run sources} {
+        set commands [lmap source [dict keys [dict get $run lengths]] {
+            if {[lindex $source 1] ne "-command"} continue
+            set source
+        }]
+        ::mess::analysis::survey [concat [lrange $commands 0 0] $sources] [dict get $run front]
     }
 
     # As ::mess::runner::train, but without a sample: the last task has tried the system on one.
@@ -128,7 +139,7 @@ namespace eval ::mess::cluster::stages {
     }
 
     proc score_task {home changes background models ids} {
-        set run [dict replace [open_run $home] {*}$changes tested $ids]
+        set run [dict replace [open_run $home test $ids] {*}$changes tested $ids]
         mess save [::mess::runner::score $run [::mess::cluster::work::load $background] \
             [::mess::cluster::work::load_dicts $models]] $home/sheet
     }
