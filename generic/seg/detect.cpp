@@ -4,9 +4,11 @@
 #include <cmath>
 #include <limits>
 
+#include "base/cancel.h"
 #include "base/parallel.h"
 #include "base/pool.h"
 #include "kernels/energy.h"
+#include "seg/steady.h"
 
 namespace mess::seg {
 namespace {
@@ -89,16 +91,20 @@ class TwoGaussians {
   double c_;
 };
 
-/// Infinite if the levels hold no speech.
-double noise_floor(std::vector<float>& levels, const DetectOptions& options) {
+/// Infinite if the frames hold no speech. `levels` is room to work in.
+double noise_floor(const Stretch& around, const DetectOptions& options,
+                   std::vector<float>& levels) {
   constexpr double no_speech = std::numeric_limits<double>::infinity();
+  levels.assign(around.levels.begin(), around.levels.end());
+  std::erase(levels, kernels::silent_decibels);
   if (levels.empty()) {
     return no_speech;
   }
   constexpr float certain = 1e6;  // as a logit
   const kernels::WeightedSums raw = kernels::logistic_sums(levels, 0, 0, 0, certain);
   const auto mean = static_cast<float>(raw.first / raw.count);
-  if (is_steady(levels, mean, options.range)) {
+  if (is_steady(levels, mean, options.range) ||
+      is_steady_when_whitened(around, mean, options.range)) {
     return no_speech;
   }
   const kernels::WeightedSums all = kernels::logistic_sums(levels, mean, 0, 0, certain);
@@ -135,12 +141,14 @@ Matrix track(const Matrix& audio, const DetectOptions& options, Index cols, cons
   const Index reach = schedule.reach;
   Matrix result(frames, cols, Type::f32, framing.frame_rate());
   parallel_blocks(frames, 64 * hop, [&](Index first, Index count) {
-    std::vector<float> around;
+    std::vector<float> scratch;
     for (Index at = first; at < first + count; at += hop) {
-      around.assign(&levels[std::max<Index>(at - reach, 0)],
-                    &levels[std::min(at + hop + reach, frames)]);
-      std::erase(around, kernels::silent_decibels);
-      const double floor = noise_floor(around, options);
+      check_cancelled();
+      const Index start = std::max<Index>(at - reach, 0);
+      const Stretch around{framing,
+                           samples.row<float>(start * framing.shift()),
+                           {&levels[start], &levels[std::min(at + hop + reach, frames)]}};
+      const double floor = noise_floor(around, options, scratch);
       for (Index t = at; t < std::min(at + hop, frames); ++t) {
         write(result.writable_row<float>(t), levels[t], floor);
       }
