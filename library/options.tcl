@@ -12,9 +12,10 @@ namespace eval ::mess::options {
         }
     }
 
-    # Tcl's own commands would take ~name for a user's home. Here only ~/ is special.
+    # Tcl's own commands would take ~name for a user's home, |name for a program to run and -name for
+    # an option. Here only ~/ is special.
     proc path {name} {
-        regsub {^~(?=[^/])} $name ./~
+        regsub {^(~[^/]|\||-.)} $name {./&}
     }
 
     # As "::mess::library define", but the handler gets words that are safe to use: lists and dicts are
@@ -36,6 +37,10 @@ namespace eval ::mess::options {
             }
         }
         set words [lmap operand $operands word [lrange $args 0 end-1] {
+            # A path below an empty name would start at the root.
+            if {$operand eq "corpus" && $word eq ""} {
+                ::mess::fail IO "cannot read the corpus \"\": no such folder"
+            }
             if {$operand in {corpus ?corpus? system key}} {path $word} else {set word}
         }]
         if {[dict exists $options -memory] && [dict get $options -memory] ne ""} {

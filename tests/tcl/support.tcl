@@ -76,6 +76,17 @@ proc voice {speaker seed {seconds 2}} {
     mx new $samples -type float -rate 8000
 }
 
+# A scratch folder with two 6 s recordings of each of twelve synthetic speakers: enough to train on.
+proc small_corpus {name} {
+    foreach speaker {0 1 2 3 4 5 6 7 8 9 10 11} {
+        set sound [mx join {*}[lrepeat 10 [voice $speaker 0 0.6]]]
+        foreach take {0 1} {
+            form write [form mix $sound -snr 30 -seed [incr seed]] [set file [scratch $name/s$speaker/$take.wav]]
+        }
+    }
+    file dirname [file dirname $file]
+}
+
 # A 16-bit WAV file's bytes, from interleaved samples.
 proc wav {samples {channels 1} {rate 8000}} {
     set size [expr {2 * [llength $samples]}]
