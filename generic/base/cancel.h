@@ -3,7 +3,10 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <functional>
+#include <memory>
+#include <optional>
 #include <thread>
 
 #include "base/index.h"
@@ -22,9 +25,15 @@ class Watch {
   bool stopped();
 
  private:
+  using Clock = std::chrono::steady_clock;
+
+  void rouse_owner();
+
   std::function<bool()> asks_to_stop_;
   std::thread::id owner_ = std::this_thread::get_id();
   std::atomic<bool> stopped_{false};
+  std::atomic<bool> asked_{true};  ///< since another thread last looked
+  std::atomic<Clock::time_point> next_look_{};
 };
 
 /// Puts this thread's work under a watch, or under none, while it lives.
@@ -49,6 +58,21 @@ inline void check_cancelled(Index step) {
   if (step % 1024 == 1023) [[unlikely]] {
     check_cancelled();
   }
+}
+
+/// Runs the work on a thread of its own, which a cancelled caller leaves to finish alone.
+void run_abandonable(std::function<void()> work);
+
+/// The result of work that cannot check for itself, such as a call into a library. If `is_long`,
+/// it may outlive the caller, so it must hold by value all that it touches.
+template <class Work>
+auto abandonable(bool is_long, Work work) {
+  if (!is_long) {
+    return work();
+  }
+  const auto result = std::make_shared<std::optional<decltype(work())>>();
+  run_abandonable([result, own = std::move(work)]() mutable { result->emplace(own()); });
+  return std::move(**result);
 }
 
 }  // namespace mess

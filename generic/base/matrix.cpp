@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/cancel.h"
 #include "base/pool.h"
 #include "kernels/scan.h"
 
@@ -43,7 +44,12 @@ void Matrix::set_known_bound(double bound) const {
 Matrix Matrix::filled(Index rows, Index cols, double value, Type type) {
   Matrix result(rows, cols, type);
   with_type(type, [&]<class T>() {
-    std::fill_n(result.writable_row<T>(), result.size(), static_cast<T>(value));
+    constexpr Index at_once = 4096;
+    for (Index first = 0; first < result.size(); first += at_once) {
+      check_cancelled(first / at_once);
+      std::fill_n(result.writable_row<T>() + first, std::min(at_once, result.size() - first),
+                  static_cast<T>(value));
+    }
   });
   return result;
 }

@@ -1,5 +1,7 @@
 #include "base/pool.h"
 
+#include <sys/mman.h>
+
 #include <bit>
 #include <limits>
 
@@ -58,6 +60,14 @@ void ReturnToPool::operator()(void* memory) const noexcept {
 void require_memory(double bytes) {
   require_plausible(bytes);
   require_room(bytes);
+  // Tcl and FFTW end the process when they cannot allocate, so what they will need is tried first.
+  // Pages that are never touched cost nothing, but count against every limit.
+  if (bytes >= 1e6) {
+    const auto size = static_cast<std::size_t>(bytes);
+    void* trial = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    require(trial != MAP_FAILED, Fault::limit, "out of memory");
+    munmap(trial, size);
+  }
 }
 
 Memory allocate(Index rows, Index cols, Index element_bytes) {

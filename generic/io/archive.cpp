@@ -9,8 +9,10 @@
 #include <bit>
 #include <cerrno>
 #include <cstring>
+#include <deque>
 #include <utility>
 
+#include "base/cancel.h"
 #include "base/parallel.h"
 #include "base/pool.h"
 
@@ -19,6 +21,7 @@ namespace {
 
 constexpr std::string_view magic = "\x89MESS\r\n\x1A";
 constexpr std::uint32_t version = 1;
+constexpr Index checksum_block = Index{1} << 19;
 
 /// The CRC-32 of some bytes. Adding two gives that of the one after the other.
 struct Checksum {
@@ -43,15 +46,36 @@ void reorder_little(char* numbers, Index count, Index width) {
   }
 }
 
+/// The bytes of a file, in pieces. Those of a large matrix stay where they are.
 class Writer {
  public:
-  std::string bytes{magic};
+  /// Ends the file with its checksum.
+  std::vector<std::string_view> finish() {
+    end_piece();
+    Checksum sum;
+    for (const std::string_view piece : pieces_) {
+      sum += parallel_sum(std::ssize(piece), checksum_block, [&](Index first, Index size) {
+        return Checksum::of(piece.data() + first, size);
+      });
+    }
+    number(sum.value);
+    end_piece();
+    return pieces_;
+  }
 
   template <class T>
   void numbers(const T* values, Index count) {
-    const std::size_t start = bytes.size();
-    bytes.append(reinterpret_cast<const char*>(values), count * sizeof(T));
-    reorder_little(&bytes[start], count, sizeof(T));
+    const std::string_view raw(reinterpret_cast<const char*>(values), count * sizeof(T));
+    if (std::endian::native == std::endian::little && std::ssize(raw) >= 65536) {
+      end_piece();
+      pieces_.push_back(raw);
+      return;
+    }
+    if (std::ssize(bytes_) >= checksum_block) {
+      end_piece();
+    }
+    bytes_ += raw;
+    reorder_little(&bytes_[bytes_.size() - raw.size()], count, sizeof(T));
   }
   template <class T>
   void number(T value) {
@@ -61,7 +85,7 @@ class Writer {
 
   void put(const std::string& word) {
     size(word.size());
-    bytes += word;
+    numbers(word.data(), std::ssize(word));
   }
 
   void put(const Matrix& x) {
@@ -85,15 +109,25 @@ class Writer {
     for (const auto& [name, field] : object.record.fields()) {
       put(name);
       const Matrix* x = std::get_if<Matrix>(&field);
-      bytes += x == nullptr ? 'w' : x->type() == Type::f32 ? 'f' : 'd';
+      bytes_ += x == nullptr ? 'w' : x->type() == Type::f32 ? 'f' : 'd';
       std::visit([this](const auto& content) { put(content); }, field);
     }
   }
 
   void put(const Node& node) {
-    bytes += "TLO"[node.value.index()];
+    bytes_ += "TLO"[node.value.index()];
     std::visit([this](const auto& content) { put(content); }, node.value);
   }
+
+ private:
+  void end_piece() {
+    check_cancelled();
+    pieces_.emplace_back(copied_.emplace_back(std::exchange(bytes_, "")));
+  }
+
+  std::string bytes_{magic};
+  std::deque<std::string> copied_;
+  std::vector<std::string_view> pieces_;
 };
 
 /// A file's bytes in order, up to its checksum. A matrix goes from the kernel straight to its
@@ -141,6 +175,7 @@ class Intake {
   static constexpr const char* damaged = "it is damaged or truncated: its checksum does not match";
 
   void refill() {
+    check_cancelled();
     buffer_.resize(std::min(buffer_bytes, end_ - sum_.length));
     fetch(buffer_.data(), std::ssize(buffer_));
     ahead_ = buffer_;
@@ -148,7 +183,7 @@ class Intake {
 
   void fetch(char* to, Index count) {
     const Index start = sum_.length;
-    sum_ += parallel_sum(count, Index{1} << 19, [&](Index first, Index size) {
+    sum_ += parallel_sum(count, checksum_block, [&](Index first, Index size) {
       read_at(start + first, to + first, size);
       return Checksum::of(to + first, size);
     });
@@ -269,8 +304,7 @@ void write_archive(const Node& root, const Path& path) {
   Writer writer;
   writer.number(version);
   writer.put(root);
-  writer.number(Checksum::of(writer.bytes.data(), std::ssize(writer.bytes)).value);
-  write_file(path, {writer.bytes});
+  write_file(path, writer.finish());
 }
 
 Node read_archive(const Path& path) {

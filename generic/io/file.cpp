@@ -1,12 +1,13 @@
 #include "io/file.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cerrno>
+#include <random>
 #include <system_error>
 
 #include "base/cancel.h"
@@ -16,16 +17,26 @@
 namespace mess::io {
 namespace {
 
-void write_all(int descriptor, const Path& path, std::initializer_list<std::string_view> pieces) {
+/// The most that one system call moves, so that a cancel is seen soon.
+constexpr std::size_t bytes_at_once = 4 << 20;
+
+void write_all(int descriptor, const Path& path, const std::vector<std::string_view>& pieces) {
   for (std::string_view rest : pieces) {
     while (!rest.empty()) {
-      const ssize_t written = write(descriptor, rest.data(), rest.size());
+      check_cancelled();
+      const ssize_t written = write(descriptor, rest.data(), std::min(rest.size(), bytes_at_once));
       if (written < 0 && errno != EINTR) {
         fail_on_file("write", path);
       }
       rest.remove_prefix(std::max<ssize_t>(written, 0));
     }
   }
+}
+
+/// Waits until the bytes are on the disk, and returns 0 or the error's number.
+int flush(const std::shared_ptr<const File>& file) {
+  const bool large = lseek(file->descriptor(), 0, SEEK_CUR) > static_cast<off_t>(bytes_at_once);
+  return abandonable(large, [file] { return fsync(file->descriptor()) == 0 ? 0 : errno; });
 }
 
 }  // namespace
@@ -60,14 +71,20 @@ std::string read_file(const Path& path) {
   struct stat status {};
   fstat(file.descriptor(), &status);
   std::string content;
+  require_memory(static_cast<double>(status.st_size));
   // One byte more than the size shows the end without growing; a pipe has no size, and grows.
-  for (std::size_t used = 0, room = status.st_size + 1;;) {
-    if (used == content.size()) {
-      require_memory(static_cast<double>(used + room));
-      content.resize(used + room);
-      room = std::max<std::size_t>(content.size(), 65536);
+  content.reserve(status.st_size + 1);
+  for (std::size_t used = 0;;) {
+    if (used == content.capacity()) {
+      require_memory(2 * static_cast<double>(used));
+      content.reserve(2 * used + 65536);
     }
+    content.resize(std::min(content.capacity(), used + bytes_at_once));
     check_cancelled();
+    if (pollfd input{file.descriptor(), POLLIN, 0};
+        !S_ISREG(status.st_mode) && poll(&input, 1, 10) <= 0) {
+      continue;
+    }
     const ssize_t got = read(file.descriptor(), &content[used], content.size() - used);
     if (got == 0) {
       content.resize(used);
@@ -80,7 +97,7 @@ std::string read_file(const Path& path) {
   }
 }
 
-void write_file(const Path& path, std::initializer_list<std::string_view> pieces) {
+void write_file(const Path& path, const std::vector<std::string_view>& pieces) {
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {  // a terminal or a pipe cannot be replaced
@@ -91,19 +108,21 @@ void write_file(const Path& path, std::initializer_list<std::string_view> pieces
     write_all(file.descriptor(), path, pieces);
     return;
   }
-  static std::atomic<int> serial{0};
   const Path target = exists ? std::filesystem::canonical(path) : path;
-  const Path draft = target.parent_path() / text(".mess-", getpid(), "-", serial++, ".part");
+  // A process number alone repeats, in containers and among machines that share a folder.
+  const Path draft =
+      target.parent_path() / text(".mess-", getpid(), "-", std::random_device()(), ".part");
   try {
-    const File file(draft, O_WRONLY | O_CREAT | O_EXCL);
-    if (file.descriptor() < 0 ||
+    const auto file = std::make_shared<const File>(draft, O_WRONLY | O_CREAT | O_EXCL);
+    if (file->descriptor() < 0 ||
         (exists && (access(target.c_str(), W_OK) != 0 ||
-                    fchmod(file.descriptor(), old.st_mode & 0777U) != 0))) {
+                    fchmod(file->descriptor(), old.st_mode & 0777U) != 0))) {
       fail_on_file("write", path);
     }
-    write_all(file.descriptor(), path, pieces);
+    write_all(file->descriptor(), path, pieces);
     check_cancelled();
-    if (fsync(file.descriptor()) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
+    errno = flush(file);
+    if (errno != 0 || rename(draft.c_str(), target.c_str()) != 0) {
       fail_on_file("write", path);
     }
   } catch (...) {

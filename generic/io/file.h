@@ -2,9 +2,9 @@
 #pragma once
 
 #include <filesystem>
-#include <initializer_list>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace mess::io {
 
@@ -32,7 +32,7 @@ class File {
 std::string read_file(const Path& path);
 
 /// Replaces the file by the pieces in one step: after a failure or a kill the old one is intact.
-void write_file(const Path& path, std::initializer_list<std::string_view> pieces);
+void write_file(const Path& path, const std::vector<std::string_view>& pieces);
 
 /// The extension in lower case, with its dot.
 std::string extension_of(const Path& path);

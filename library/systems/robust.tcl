@@ -25,7 +25,9 @@ proc supervectors {ubm data} {
 
 proc train {data speakers} {
     set versions [expr {1 + [option copies]}]
-    set ubm      [gmm train [form downsample $data [expr {2 * $versions}]] -mix [option mix]]
+    # With no rate, a model of some of the frames accepts all of them.
+    set some     [mx rate [form downsample $data [expr {2 * $versions}]] 0]
+    set ubm      [gmm train $some -mix [option mix]]
     set vectors  [supervectors $ubm $data]
     set nap      [lda nap $vectors -classes $speakers -rank [option rank] -soft 1 -passes 0]
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <map>
 
 #include "base/cancel.h"
 #include "base/error.h"
@@ -47,6 +48,16 @@ const OptionEntry* switch_named(const Command& command, std::optional<std::strin
 bool is_boolean(Tcl_Obj* value) {
   static constexpr std::array words{"0", "1", "no", "yes", "false", "true", "off", "on"};
   return std::find(words.begin(), words.end(), word_of(value).value_or("")) != words.end();
+}
+
+/// Roughly how many plain passes over its operands a command's longest unbroken step is worth.
+Index passes_of(const Command& command) {
+  static const std::map<std::string, Index> steep{
+      {"solve", 8},   {"inverse", 8}, {"det", 8},   {"logdet", 8}, {"cholesky", 8}, {"qr", 16},
+      {"lstsq", 32},  {"pinv", 32},   {"rank", 32}, {"eig", 32},   {"svd", 32},     {"sort", 8},
+      {"argsort", 8}, {"fft", 16},    {"ifft", 16}, {"rfft", 16},  {"irfft", 16}};
+  const auto found = command.module == "mx" ? steep.find(command.verb) : steep.end();
+  return found != steep.end() ? found->second : 1;
 }
 
 }  // namespace
@@ -159,6 +170,19 @@ void Call::assign_options(void* options) {
       fail(error.fault(), "bad value for ", option->name, ": ", error.what());
     }
   }
+}
+
+std::shared_ptr<Object> Call::find(Tcl_Obj* handle, const Kind& kind) {
+  std::shared_ptr<Object> object = registry_.find(handle, &kind);
+  lineage_.note(*object);
+  const Index bytes = object->bytes();
+  operand_bytes_ += bytes < 65536 ? bytes : bytes * passes_of(command_);
+  return object;
+}
+
+Tcl_Obj* Call::adopt(std::shared_ptr<Object> result) {
+  result->front_end = lineage_.of(*result);
+  return registry_.adopt(std::move(result));
 }
 
 void Call::finish(Tcl_Obj* result) const {

@@ -29,6 +29,13 @@ class Call {
   /// Stores them in the command's options struct.
   void assign_options(void* options);
 
+  /// The object of a handle among the words.
+  std::shared_ptr<Object> find(Tcl_Obj* handle, const Kind& kind);
+  /// Whether the objects found so far are so large that one pass over them may take long.
+  bool is_large() const { return operand_bytes_ >= Index{16} << 20; }
+  /// A handle for a result, which takes the front end of the objects found so far.
+  Tcl_Obj* adopt(std::shared_ptr<Object> result);
+
   /// Returns the result, or sets the result variable to it.
   void finish(Tcl_Obj* result) const;
 
@@ -41,11 +48,13 @@ class Call {
   Tcl_Interp* interp_;
   Registry& registry_;
   const Command& command_;
+  Lineage lineage_{*this};
   std::vector<Tcl_Obj*> operands_;
   std::vector<Tcl_Obj*> repeated_;
   std::vector<std::pair<const OptionEntry*, Tcl_Obj*>> options_;
   Tcl_Obj* result_variable_ = nullptr;
   bool batched_ = false;
+  Index operand_bytes_ = 0;
 };
 
 }  // namespace mess::tcl

@@ -113,7 +113,8 @@ int guarded(Tcl_Interp* interp, const Command* command, const std::function<void
   } catch (const std::bad_alloc&) {
     return report(interp, command, Fault::limit, "out of memory");
   } catch (const std::system_error& error) {
-    return report(interp, command, Fault::io, error.what());
+    const bool no_thread = error.code() == std::errc::resource_unavailable_try_again;
+    return report(interp, command, no_thread ? Fault::limit : Fault::io, error.what());
   } catch (const std::exception& error) {
     return report(interp, command, Fault::limit, error.what());
   }

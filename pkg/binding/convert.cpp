@@ -76,6 +76,7 @@ void read(Call& call, Tcl_Obj* from, Numbers& to) {
     require(std::ssize(row) == cols, Fault::shape, "the rows differ in length: row ", r, " has ",
             row.size(), " numbers, and row 0 has ", cols);
     for (Index c = 0; c < cols; ++c) {
+      check_cancelled(r * cols + c);
       read(call, row[c], to.matrix.writable_row<double>(r)[c]);
     }
   }
@@ -103,15 +104,10 @@ Tcl_Obj* write(const Numbers& value) {
   constexpr double most = 5e7;  // their string would near Tcl's limit of 2 GB, which is fatal
   require(static_cast<double>(x.size() + 2 * x.rows()) <= most, Fault::limit, "a matrix of ",
           x.rows(), " x ", x.cols(), " is too large for a Tcl list");
-  Tcl_Obj* rows = new_list(x.rows());
-  for (Index r = 0; r < x.rows(); ++r) {
-    Tcl_Obj* row = new_list(x.cols());
-    for (Index c = 0; c < x.cols(); ++c) {
-      Tcl_ListObjAppendElement(nullptr, row, write(x.at(r, c)));
-    }
-    Tcl_ListObjAppendElement(nullptr, rows, row);
-  }
-  return rows;
+  require_tcl_memory(Index{sizeof(Tcl_Obj) + sizeof(Tcl_Obj*)} * (x.size() + 2 * x.rows()));
+  return list_of(x.rows(), [&](Index r) {
+    return list_of(x.cols(), [&](Index c) { return write(x.at(r, c)); });
+  });
 }
 
 Tcl_Obj* write(const Facts& value) {
@@ -125,7 +121,27 @@ Tcl_Obj* write(const Facts& value) {
 
 Tcl_Obj* new_list(Index count) {
   require(count <= 100'000'000, Fault::limit, count, " elements are too many for a Tcl list");
+  require_tcl_memory(count * Index{sizeof(Tcl_Obj*)});
   return Tcl_NewListObj(static_cast<int>(count), nullptr);
+}
+
+Tcl_Obj* list_of(Index count, const std::function<Tcl_Obj*(Index)>& element) {
+  constexpr Index between_checks = 16384;
+  thread_local Index made = 0;  // in all lists, since a long one may be of many short ones
+  Tcl_Obj* list = new_list(count);
+  try {
+    for (Index i = 0; i < count; ++i) {
+      if (++made % between_checks == 0) {
+        check_cancelled();
+        require_tcl_memory(between_checks * 256);
+      }
+      Tcl_ListObjAppendElement(nullptr, list, element(i));
+    }
+  } catch (...) {
+    const Ref freed(list);
+    throw;
+  }
+  return list;
 }
 
 }  // namespace mess::tcl

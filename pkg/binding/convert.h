@@ -7,6 +7,7 @@
 #include <optional>
 #include <type_traits>
 
+#include "base/cancel.h"
 #include "base/frames.h"
 #include "binding/call.h"
 
@@ -36,7 +37,7 @@ std::size_t read_choice(Tcl_Obj* from, const std::vector<std::string>& choices);
 /// Keeps the object alive even if a script destroys its handle meanwhile.
 template <Held T>
 std::shared_ptr<T> find(Call& call, Tcl_Obj* handle) {
-  const std::shared_ptr<Object> object = call.registry().find(handle, &T::kind);
+  const std::shared_ptr<Object> object = call.find(handle, T::kind);
   return {object, &static_cast<Boxed<T>&>(*object).value};
 }
 
@@ -55,6 +56,7 @@ T from_tcl(Call& call, Tcl_Obj* value) {
     const auto add_all = [&](const auto& elements) {
       items.reserve(elements.size());
       for (Tcl_Obj* element : elements) {
+        check_cancelled(std::ssize(items));
         items.push_back(from_tcl<typename T::value_type>(call, element));
       }
     };
@@ -87,10 +89,13 @@ inline Tcl_Obj* write(Tcl_Obj* value) { return value; }
 /// An empty list with room for `count` elements; fails if Tcl could not hold them.
 Tcl_Obj* new_list(Index count);
 
+/// The list of element(0) ... element(count - 1), which is freed if one of them fails.
+Tcl_Obj* list_of(Index count, const std::function<Tcl_Obj*(Index)>& element);
+
 template <class T>
 Tcl_Obj* to_tcl(Call& call, T value) {
   if constexpr (Held<T>) {
-    return call.registry().adopt(std::make_shared<Boxed<T>>(std::move(value)));
+    return call.adopt(std::make_shared<Boxed<T>>(std::move(value)));
   } else if constexpr (is_a<T, std::optional>) {
     return value ? to_tcl(call, std::move(*value)) : Tcl_NewObj();
   } else if constexpr (is_a<T, std::pair>) {
@@ -98,11 +103,7 @@ Tcl_Obj* to_tcl(Call& call, T value) {
                           to_tcl(call, std::move(value.second))};
     return Tcl_NewListObj(2, both.data());
   } else if constexpr (is_a<T, std::vector> && !std::is_same_v<T, Facts>) {
-    Tcl_Obj* list = new_list(std::ssize(value));
-    for (auto& item : value) {
-      Tcl_ListObjAppendElement(nullptr, list, to_tcl(call, std::move(item)));
-    }
-    return list;
+    return list_of(std::ssize(value), [&](Index i) { return to_tcl(call, std::move(value[i])); });
   } else if constexpr (is_a<T, std::map>) {
     Tcl_Obj* dict = Tcl_NewDictObj();
     for (auto& [key, item] : value) {

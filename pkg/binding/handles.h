@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "base/facts.h"
+#include "binding/lineage.h"
 #include "binding/tcl.h"
 
 namespace mess::tcl {
@@ -26,6 +27,8 @@ class Object {
   virtual const Kind& kind() const = 0;
   virtual Index bytes() const = 0;
   virtual Facts facts() const = 0;
+
+  FrontEnd front_end;
 };
 
 template <Held T>

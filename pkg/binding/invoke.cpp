@@ -2,7 +2,11 @@
 
 namespace mess::tcl {
 
-void for_each_item(Index length, const std::function<void(Index)>& body) {
+void for_each_item(Index length, bool may_abandon, const std::function<void(Index)>& body) {
+  if (may_abandon) {
+    run_abandonable([length, body] { for_each_item(length, false, body); });
+    return;
+  }
   parallel_for(length, [&](Index i) {
     try {
       body(i);

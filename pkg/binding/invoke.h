@@ -99,29 +99,47 @@ auto read_parameter(Reading& reading) {
   }
 }
 
-/// Runs body(i) for each position of a list on all cores, naming the position in any error.
-void for_each_item(Index length, const std::function<void(Index)>& body);
+/// Runs body(i) for each position of a list on all cores, naming the position in any error. If
+/// `may_abandon`, a cancelled caller does not wait for it.
+void for_each_item(Index length, bool may_abandon, const std::function<void(Index)>& body);
+
+/// Whether a parameter is the function's alone: no part of Tcl, no file, and no object that a later
+/// command could change.
+template <class T>
+inline constexpr bool is_private =
+    std::is_same_v<T, Matrix> || !(Held<T> || std::is_same_v<T, Call> || std::is_pointer_v<T> ||
+                                   std::is_same_v<T, std::filesystem::path>);
 
 template <class Struct, class Result, class... Parameters>
 Tcl_Obj* invoke(Call& call, Result (*function)(Parameters...)) {
+  using Getters = std::tuple<decltype(read_parameter<std::remove_cvref_t<Parameters>, Struct>(
+      std::declval<Reading&>()))...>;
   Reading reading(call);
   // Braces read the operands from left to right.
-  const std::tuple<decltype(read_parameter<std::remove_cvref_t<Parameters>, Struct>(reading))...>
-      getters{read_parameter<std::remove_cvref_t<Parameters>, Struct>(reading)...};
-  const auto at = [&](Index i) {
-    return std::apply([&](const auto&... get) { return function(get(i)...); }, getters);
+  Getters getters{read_parameter<std::remove_cvref_t<Parameters>, Struct>(reading)...};
+  const auto at = [function](const Getters& all, Index i) {
+    return std::apply([&](const auto&... get) { return function(get(i)...); }, all);
   };
   if constexpr (std::is_void_v<Result>) {
-    at(0);
+    at(getters, 0);
     return nullptr;
   } else {
     const std::optional<Index> length = reading.length();
-    if (!length) {
-      return to_tcl(call, at(0));
+    const bool may_abandon =
+        (is_private<std::remove_cvref_t<Parameters>> && ...) && call.is_large();
+    if (!length && !may_abandon) {
+      return to_tcl(call, at(getters, 0));
     }
-    std::vector<std::optional<Result>> results(*length);
-    for_each_item(*length, [&](Index i) { results[i].emplace(at(i)); });
-    return to_tcl(call, std::move(results));
+    struct Job {
+      Getters getters;
+      std::vector<std::optional<Result>> results;
+    };
+    const std::shared_ptr<Job> job(new Job{std::move(getters), {}});
+    job->results = std::vector<std::optional<Result>>(length.value_or(1));
+    for_each_item(std::ssize(job->results), may_abandon,
+                  [job, at](Index i) { job->results[i].emplace(at(job->getters, i)); });
+    return length ? to_tcl(call, std::move(job->results))
+                  : to_tcl(call, std::move(job->results[0]));
   }
 }
 

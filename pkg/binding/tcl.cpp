@@ -3,6 +3,7 @@
 #include <climits>
 
 #include "base/error.h"
+#include "base/pool.h"
 #include "binding/handles.h"
 
 namespace mess::tcl {
@@ -13,6 +14,7 @@ class Converted {
   template <class Convert>
   Converted(const Convert& convert, std::string_view from, Charset charset) {
     require(from.size() < INT_MAX / 4, Fault::limit, "the text is too long for Tcl");
+    require_tcl_memory(6 * std::ssize(from));  // the buffer doubles as it grows, and is then copied
     Tcl_Encoding encoding = Tcl_GetEncoding(nullptr, charset == Charset::utf8 ? "utf-8" : nullptr);
     convert(encoding, from.data(), static_cast<int>(from.size()), &buffer_);
     Tcl_FreeEncoding(encoding);
@@ -29,6 +31,12 @@ class Converted {
 };
 
 }  // namespace
+
+void require_tcl_memory(std::ptrdiff_t bytes) {
+  if (bytes >= 1'000'000) {
+    require_memory(static_cast<double>(bytes));
+  }
+}
 
 Tcl_Obj* new_text(std::string_view text, Charset charset) {
   const Converted utf(Tcl_ExternalToUtfDString, text, charset);

@@ -51,6 +51,10 @@ T& interp_data(Tcl_Interp* interp, const char* key) {
   return *static_cast<T*>(data);
 }
 
+/// Fails if Tcl, which would panic, could not have that much more. A little is always allowed, so
+/// that the failure itself can be reported.
+void require_tcl_memory(std::ptrdiff_t bytes);
+
 /// Text in the core is in the system's encoding, like file names; saved text is in UTF-8.
 enum class Charset { system, utf8 };
 Tcl_Obj* new_text(std::string_view text, Charset charset = Charset::system);

@@ -1,15 +1,8 @@
 #include "mess/saving.h"
 
 #include "binding/convert.h"
-#include "det/sheet.h"
-#include "det/trials.h"
-#include "gmm/subspace.h"
-#include "gmm/trainer.h"
-#include "gvq/lbg.h"
 #include "io/archive.h"
-#include "lda/estimate.h"
-#include "lda/nuisance.h"
-#include "lda/plda.h"
+#include "io/saved_kinds.h"
 
 namespace mess::tcl {
 namespace {
@@ -43,12 +36,11 @@ std::pair<const std::string, Codec> codec_of() {
 }
 
 const std::map<std::string, Codec>& codecs() {
-  static const std::map<std::string, Codec> all{
-      codec_of<Matrix>(),        codec_of<lda::Transform>(),   codec_of<lda::Accumulator>(),
-      codec_of<gvq::Codebook>(), codec_of<gvq::Accumulator>(), codec_of<gmm::Model>(),
-      codec_of<gmm::Trainer>(),  codec_of<det::Key>(),         codec_of<det::Sheet>(),
-      codec_of<det::Trials>(),   codec_of<lda::Nuisance>(),    codec_of<lda::Plda>(),
-      codec_of<gmm::Subspace>()};
+  static const auto all = [] {
+    std::map<std::string, Codec> kinds{codec_of<Matrix>()};
+    io::for_each_saved_kind([&]<class T>() { kinds.insert(codec_of<T>()); });
+    return kinds;
+  }();
   return all;
 }
 
@@ -78,7 +70,9 @@ std::optional<Node> encode_objects(Call& call, Tcl_Obj* value, int depth) {
     const std::shared_ptr<Object> object = call.registry().find(value);
     const std::string tag = object->kind().tag;
     require(codecs().contains(tag), Fault::handle, "cannot save a ", object->kind().noun);
-    return Node{Node::Object{tag, codecs().at(tag).save(*object)}};
+    Record record = codecs().at(tag).save(*object);
+    object->front_end.save_in(record);
+    return Node{Node::Object{tag, std::move(record)}};
   }
   if (!could_hold_objects(value)) {
     return std::nullopt;
@@ -92,6 +86,7 @@ std::optional<Node> encode_objects(Call& call, Tcl_Obj* value, int depth) {
           io::deepest_archive, " deep");
   std::vector<std::optional<Node>> found;
   for (Tcl_Obj* element : elements) {
+    check_cancelled(std::ssize(found));
     found.push_back(encode_objects(call, element, depth + 1));
   }
   if (std::none_of(found.begin(), found.end(), [](const auto& node) { return node.has_value(); })) {
@@ -112,11 +107,14 @@ Ref decode(Call& call, const Node& node) {
     const auto codec = codecs().find(object->tag);
     require(codec != codecs().end(), Fault::format, "it holds a kind of object, ",
             quote(object->tag), ", that this TclMess does not know");
-    return Ref(call.registry().adopt(codec->second.load(object->record)));
+    const std::shared_ptr<Object> loaded = codec->second.load(object->record);
+    loaded->front_end = FrontEnd::saved_in(object->record);
+    return Ref(call.registry().adopt(loaded));
   }
   const auto& items = std::get<Node::List>(node.value);
   Ref list(new_list(std::ssize(items)));
   for (const Node& item : items) {
+    check_cancelled();
     Tcl_ListObjAppendElement(nullptr, list.get(), decode(call, item).get());
   }
   return list;
