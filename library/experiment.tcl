@@ -95,6 +95,9 @@ oo::class create ::mess::experiment::Experiment {
 
     # The seconds of audio in the background, in enrolment and in the last tests scored.
     method seconds {} {
+        if {![dict exists $last tested]} {
+            ::mess::fail VALUE "no system has been tried yet"
+        }
         dict map {part ids} [list train [dict keys [dict get $corpus train]] \
                 enroll [dict keys [dict get $corpus enroll]] test [dict get $last tested]] {
             ::mess::sources::seconds [::mess::runner::sources $corpus $part $ids]

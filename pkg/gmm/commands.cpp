@@ -109,7 +109,7 @@ Tcl_Obj* score_one_or_each(Call& call, const Model& background, const std::vecto
   }
   const auto utterances = from_tcl<Matrices>(call, x);
   std::vector<Frames> tests(utterances.size(), Frames(Matrices()));
-  for_each_item(std::ssize(tests),
+  for_each_item(std::ssize(tests), false,
                 [&](Index i) { tests[i] = gmm::test_frames(background, utterances[i]); });
   return to_tcl(call, gmm::score_each(background, models, tests, options));
 }
