@@ -14,19 +14,20 @@ namespace {
 constexpr Index taps = kernels::lag_count;
 constexpr Index fitted_frames = 4;
 constexpr float widest_swing = 15;  // dB above its mean level that steady noise hardly reaches
-constexpr double fit_depth = 55;    // dB below the mean level that the predictor tries to reach
-constexpr double error_depth = 45;  // dB below the loudest frame at which errors stop counting
+constexpr double fit_depth = 45;    // dB below the mean level that the predictor tries to reach
+constexpr double error_depth = 44;  // dB below the loudest frame at which errors stop counting
 
 using Taps = std::array<double, taps>;
 using Covariance = std::array<Taps, taps>;  // its upper triangle
 
-/// About what the samples of a frame at that level sum to when squared without the window.
-double energy_at(double level) { return 2.5 * std::pow(10, level / 10); }
-
-/// Adds the sum of x[n + i] x[n + j] over `count` values of n to element i, j.
-void add_products(const float* samples, Index count, Covariance& sums) {
+/// Adds the sum of x[n + i] x[n + j] over `count` values of n to element i, j, where x is every
+/// `stride`-th sample.
+void add_products(const float* samples, Index stride, Index count, Covariance& sums) {
   // In single precision, rounding would hide what a deep notch leaves.
-  const std::vector<double> x(samples, samples + count + taps - 1);
+  std::vector<double> x(count + taps - 1);
+  for (Index n = 0; n < std::ssize(x); ++n) {
+    x[n] = samples[n * stride];
+  }
   Taps lags{};
   kernels::lag_products(x.data(), count, lags);
   for (Index k = 0; k < taps; ++k) {
@@ -75,7 +76,14 @@ bool is_steady_when_whitened(const Stretch& stretch, float mean, double range) {
   const auto is_quiet = [&](float level) {
     return level > kernels::silent_decibels && level < mean;
   };
-  const Index count = stretch.framing.length() - taps + 1;
+  // At a high rate speech is itself a narrow band. Aliasing does no harm: it widens nothing.
+  const auto stride = static_cast<Index>(std::ceil(
+      stretch.framing.frame_rate() * static_cast<double>(stretch.framing.shift()) / 8001));
+  const Index count = stretch.framing.length() / stride - taps + 1;
+  // About what those samples of a frame at that level sum to when squared without the window.
+  const auto energy_at = [&](double level) {
+    return 2.5 * std::pow(10, level / 10) / static_cast<double>(stride);
+  };
   int quiet = 0;
   int sounding = 0;
   int far_above = 0;
@@ -91,7 +99,7 @@ bool is_steady_when_whitened(const Stretch& stretch, float mean, double range) {
   Covariance sums{};
   for (Index t = 0, seen = 0, taken = 0; taken < fitted_frames; ++t) {
     if (is_quiet(levels[t]) && seen++ == (2 * taken + 1) * quiet / (2 * fitted_frames)) {
-      add_products(frame(t), count, sums);
+      add_products(frame(t), stride, count, sums);
       ++taken;
     }
   }
@@ -103,7 +111,7 @@ bool is_steady_when_whitened(const Stretch& stretch, float mean, double range) {
       (energy_through(filter, sums) / fitted_frames + floor) * std::pow(10, range / 30);
   const auto is_within = [&](Index t) {
     Covariance own{};
-    add_products(frame(t), count, own);
+    add_products(frame(t), stride, count, own);
     return energy_through(filter, own) + floor < most;
   };
   if (!is_within(loudest)) {
