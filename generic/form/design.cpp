@@ -8,6 +8,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/cancel.h"
 #include "form/framing.h"
 #include "form/response.h"
 #include "form/rows.h"
@@ -45,6 +46,7 @@ struct Band {
 Taps lowpass(double cutoff, double rate, Taps window) {
   const Index middle = std::ssize(window) / 2;
   for (Index n = 0; n < std::ssize(window); ++n) {
+    check_cancelled(n);
     const double phase = 2 * pi * cutoff / rate * static_cast<double>(n - middle);
     window[n] *= phase == 0 ? 1 : std::sin(phase) / phase;
   }
@@ -67,6 +69,7 @@ Taps bandpass(const Band& band, const std::function<Taps(const Edge&)>& window) 
 Taps hamming_window(Index length) {
   Taps window(length);
   for (Index n = 0; n < length; ++n) {
+    check_cancelled(n);
     window[n] = hamming(n, length);
   }
   return window;
@@ -94,6 +97,7 @@ Taps kaiser_window(double decibels, double width) {
   const auto middle = static_cast<Index>(half);
   Taps window(2 * middle + 1);
   for (Index n = 0; n <= middle; ++n) {
+    check_cancelled(n);
     const double u = static_cast<double>(n) / half;
     window[middle - n] = window[middle + n] = bessel_i0(beta * std::sqrt(1 - u * u));
   }
@@ -205,6 +209,7 @@ Matrix polynomial(const PolynomialOptions& options) {
   const auto squared_span = static_cast<double>(options.span * options.span);
   Taps taps(options.span, 1);
   for (Index k = 0; k < options.span; ++k) {
+    check_cancelled(k);
     // p(i + 1) = n p(i) - i^2 (L^2 - i^2) / (4 (4 i^2 - 1)) p(i - 1), which continues Eq. 5.5.
     const auto n = static_cast<double>(middle - k);
     double lower = 0;
