@@ -5,6 +5,7 @@
 #include <bit>
 #include <limits>
 
+#include "base/array.h"
 #include "base/budget.h"
 #include "base/error.h"
 #include "base/heap.h"
@@ -29,7 +30,16 @@ void require_plausible(double bytes) {
           bytes, " bytes, which is over half of this machine's memory");
 }
 
-void* fresh_block(Index bytes) {
+void give_back(void* block, Index bytes, Index most_waiting) {
+  if (!scratch::give(block, bytes)) {
+    heap::give(block, bytes, most_waiting);
+  }
+}
+
+}  // namespace
+
+void* take_unpooled(Index bytes) {
+  require_plausible(static_cast<double>(bytes));
   keep_to_budget();
   const Index limit = bytes < least_spilled ? std::numeric_limits<Index>::max() : heap_limit(0.5);
   if (void* block = heap::take(bytes, limit)) {
@@ -47,14 +57,12 @@ void* fresh_block(Index bytes) {
   }
 }
 
-}  // namespace
+void give_unpooled(void* block, Index bytes) noexcept { give_back(block, bytes, -1); }
 
 Index pooled_bytes() { return heap::waiting_bytes(); }
 
 void ReturnToPool::operator()(void* memory) const noexcept {
-  if (!scratch::give(memory, capacity)) {
-    heap::give(memory, capacity, sanitized ? -1 : waiting_limit());
-  }
+  give_back(memory, capacity, sanitized ? -1 : waiting_limit());
 }
 
 void require_memory(double bytes) {
@@ -80,7 +88,7 @@ Memory allocate(Index rows, Index cols, Index element_bytes) {
   const Index bytes = rows * cols * element_bytes;
   const Index capacity = sanitized ? bytes : size_class(bytes);
   void* spare = sanitized ? nullptr : heap::reuse(capacity);
-  return {spare != nullptr ? spare : fresh_block(capacity), ReturnToPool{capacity}};
+  return {spare != nullptr ? spare : take_unpooled(capacity), ReturnToPool{capacity}};
 }
 
 }  // namespace mess

@@ -193,7 +193,7 @@ Trials fuse(const std::vector<Trials>& systems, const std::vector<double>& weigh
   require(weights.size() == systems.size() + 1, Fault::shape, "expected ", systems.size() + 1,
           " numbers, a weight for each system and an offset, but got ", weights.size());
   require_finite(Matrix::column(weights), "the weights", 1e200);
-  std::vector<double> scores(systems[0].scores().size(), weights.back());
+  Scores scores(systems[0].scores().size(), weights.back());
   for (std::size_t trial = 0; trial < scores.size(); ++trial) {
     for (std::size_t s = 0; s < systems.size(); ++s) {
       scores[trial] += weights[s] * systems[s].scores()[trial];

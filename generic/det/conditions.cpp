@@ -3,18 +3,26 @@
 namespace mess::det {
 namespace {
 
+using Places = Array<std::size_t>;
+
 /// The trials at these places, with the names that they use.
-Trials subset(const Trials& trials, const std::vector<std::size_t>& places,
-              const std::string& source) {
+Trials subset(const Trials& trials, const Places& places, const std::string& source) {
   const Key::Content& all = *trials.key();
   Key::Content part{source, {}, {}, {}};
-  std::vector<double> scores;
+  const auto renumbering = [](const Names& from, Names& to) {
+    return [&, numbers = std::vector(from.size(), absent)](std::uint32_t n) mutable {
+      return numbers[n] == absent ? numbers[n] = to.add(from[n]) : numbers[n];
+    };
+  };
+  auto model = renumbering(all.models, part.models);
+  auto test = renumbering(all.tests, part.tests);
+  Scores scores;
+  scores.reserve(places.size());
+  part.trials.reserve(places.size());
   for (const std::size_t i : places) {
     const Key::Trial& trial = all.trials[i];
-    part.trials.push_back({{part.models.add(all.models[trial.pair.model]),
-                            part.tests.add(all.tests[trial.pair.test])},
-                           trial.line,
-                           trial.target});
+    part.trials.push_back(
+        {{model(trial.pair.model), test(trial.pair.test)}, trial.line, trial.target});
     scores.push_back(trials.scores()[i]);
   }
   return {Key(std::move(part)), std::move(scores)};
@@ -48,7 +56,7 @@ Trials select(const Trials& trials, const Selection& selection) {
   const Key& key = trials.key();
   const std::vector<bool> models = wanted(key->models, selection.models);
   const std::vector<bool> tests = wanted(key->tests, selection.tests);
-  std::vector<std::size_t> places;
+  Places places;
   for (std::size_t i = 0; i < key->trials.size(); ++i) {
     if (models[key->trials[i].pair.model] && tests[key->trials[i].pair.test]) {
       places.push_back(i);
@@ -64,7 +72,7 @@ std::map<std::string, Trials> split(const Trials& trials, const Conditions& cond
   const NameList models = conditions_of(key->models, conditions.models, "model");
   const NameList tests = conditions_of(key->tests, conditions.tests, "test");
   const char* joint = conditions.models && conditions.tests ? "/" : "";
-  std::map<std::string, std::vector<std::size_t>> places;
+  std::map<std::string, Places> places;
   for (std::size_t i = 0; i < key->trials.size(); ++i) {
     places[models[key->trials[i].pair.model] + joint + tests[key->trials[i].pair.test]].push_back(
         i);

@@ -15,7 +15,7 @@ Point as_rates(Point counted, const Trials& trials) {
 }  // namespace
 
 Point point_at(const Trials& trials, double threshold) {
-  const auto below = [&](const std::vector<double>& scores) {
+  const auto below = [&](const Scores& scores) {
     return static_cast<double>(std::lower_bound(scores.begin(), scores.end(), threshold) -
                                scores.begin());
   };
@@ -25,8 +25,8 @@ Point point_at(const Trials& trials, double threshold) {
 }
 
 Curve counted_corners(const Trials& trials) {
-  const std::vector<double>& targets = trials.targets();
-  const std::vector<double>& impostors = trials.impostors();
+  const Scores& targets = trials.targets();
+  const Scores& impostors = trials.impostors();
   auto t = targets.begin();
   auto i = impostors.begin();
   Curve corners;
@@ -85,7 +85,7 @@ Matrix points(const Trials& trials, const PointsOptions& options) {
 }
 
 std::vector<Matrix> score_columns(const Trials& trials) {
-  const auto column = [](const std::vector<double>& scores) {
+  const auto column = [](const Scores& scores) {
     return tabulate(std::ssize(scores), 1, [&](Index r, Index /*c*/) { return scores[r]; });
   };
   return {column(trials.targets()), column(trials.impostors())};

@@ -40,7 +40,7 @@ double calibrated_cllr(const Curve& curve) {
 }
 
 /// The mean of log(1 + exp(sign x score)), without overflow.
-double mean_surprise(const std::vector<double>& scores, double sign) {
+double mean_surprise(const Scores& scores, double sign) {
   const double sum = parallel_sum(std::ssize(scores), 65536, [&](Index first, Index count) {
     double part = 0;
     for (Index i = first; i < first + count; ++i) {
@@ -58,7 +58,7 @@ double equal_error_threshold(const Trials& trials) {
   };
   // The gap rises with the threshold, so the best score of each kind is beside its sign change.
   std::vector<double> candidates{HUGE_VAL};
-  for (const std::vector<double>* scores : {&trials.targets(), &trials.impostors()}) {
+  for (const Scores* scores : {&trials.targets(), &trials.impostors()}) {
     const auto after =
         std::partition_point(scores->begin(), scores->end(), [&](double s) { return gap(s) < 0; });
     candidates.insert(candidates.end(), after == scores->begin() ? after : after - 1,

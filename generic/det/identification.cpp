@@ -12,7 +12,7 @@ struct Decision {
 
 std::vector<Decision> decide(const Trials& trials) {
   const Key& key = trials.key();
-  const std::vector<double>& scores = trials.scores();
+  const Scores& scores = trials.scores();
   // For each test, its best target trial and its best impostor trial.
   std::vector<std::optional<std::size_t>> targets(key->tests.size());
   std::vector<std::optional<std::size_t>> impostors(key->tests.size());

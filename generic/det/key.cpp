@@ -10,7 +10,7 @@
 namespace mess::det {
 namespace {
 
-Index count_targets(const std::vector<Key::Trial>& trials) {
+Index count_targets(const Array<Key::Trial>& trials) {
   return std::count_if(trials.begin(), trials.end(),
                        [](const auto& trial) { return trial.target; });
 }
@@ -65,7 +65,7 @@ Record Key::record() const {
 }
 
 Key::Key(Content content) {
-  std::vector<Trial>& trials = content.trials;
+  Array<Trial>& trials = content.trials;
   const Index targets = count_targets(trials);
   require(!trials.empty(), Fault::empty, content.source, " is empty: it has no trials");
   require(targets > 0, Fault::empty, content.source, " has no target trials");
@@ -81,10 +81,10 @@ Key::Key(Content content) {
   content_ = std::make_shared<const Content>(std::move(content));
 }
 
-std::vector<Key::Trial> sorted_trials(const Key::Content& list) {
+Array<Key::Trial> sorted_trials(const Key::Content& list) {
   const PairOrder order(std::ssize(list.trials), list.models.size(),
                         [&](Index i) { return list.trials[i].pair; });
-  std::vector<Key::Trial> sorted;
+  Array<Key::Trial> sorted;
   sorted.reserve(list.trials.size());
   order.visit([&](Pair pair, Index i) {
     if (!sorted.empty() && sorted.back().pair.code() == pair.code()) {

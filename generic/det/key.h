@@ -6,11 +6,15 @@
 #include <string>
 #include <vector>
 
+#include "base/array.h"
 #include "base/facts.h"
 #include "det/names.h"
 #include "io/file.h"
 
 namespace mess::det {
+
+/// One for each trial.
+using Scores = Array<double>;
 
 /// Has both kinds of trial, and none twice. Names and trials are sorted, so the order of a file's
 /// lines changes nothing. Copies are cheap.
@@ -28,7 +32,7 @@ class Key {
     std::string source;  ///< for messages
     Names models;
     Names tests;
-    std::vector<Trial> trials;
+    Array<Trial> trials;
   };
 
   explicit Key(Content content);
@@ -71,6 +75,6 @@ Groups group_lists(const std::vector<const Key::Content*>& lists);
 
 /// Fails, naming both lines, if a trial comes twice; otherwise gives the trials in order of the
 /// numbers of their names.
-std::vector<Key::Trial> sorted_trials(const Key::Content& list);
+Array<Key::Trial> sorted_trials(const Key::Content& list);
 
 }  // namespace mess::det

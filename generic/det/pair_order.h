@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "base/array.h"
 #include "base/cancel.h"
 #include "base/parallel.h"
 #include "det/names.h"
@@ -67,7 +68,7 @@ class PairOrder {
 
  private:
   std::vector<Index> starts_;          ///< of each model's places, and their end
-  std::vector<std::uint64_t> places_;  ///< a test's number above a position
+  Array<std::uint64_t> places_;  ///< a test's number above a position
 };
 
 }  // namespace mess::det

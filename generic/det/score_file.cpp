@@ -1,7 +1,6 @@
 #include "det/score_file.h"
 
 #include "base/cancel.h"
-#include "base/pool.h"
 #include "det/sides.h"
 #include "det/trial_index.h"
 #include "io/fields.h"
@@ -22,10 +21,10 @@ class ScoreLines {
         separator_(format == ScoreFormat::csv     ? ','
                    : format == ScoreFormat::sre16 ? '\t'
                                                   : ' '),
-        threshold_(options.threshold.value_or(0)),
-        text_(format == ScoreFormat::csv     ? "model,test,score\n"
-              : format == ScoreFormat::sre16 ? "modelid\tsegmentid\tside\tLLR\n"
-                                             : "") {
+        threshold_(options.threshold.value_or(0)) {
+    append(format == ScoreFormat::csv     ? "model,test,score\n"
+           : format == ScoreFormat::sre16 ? "modelid\tsegmentid\tside\tLLR\n"
+                                          : "");
     std::string conditions;
     for (const std::string& word : options.conditions) {
       conditions += field(word);
@@ -44,17 +43,19 @@ class ScoreLines {
   }
 
   void add(Pair pair, double score) {
+    line_.clear();
     if (format_ == ScoreFormat::voxceleb) {
-      append_number(text_, score);
-      text_.append(" ").append(models_[pair.model]).append(tests_[pair.test]).back() = '\n';
-      return;
+      append_number(line_, score);
+      line_.append(" ").append(models_[pair.model]).append(tests_[pair.test]).back() = '\n';
+    } else {
+      line_.append(models_[pair.model]).append(tests_[pair.test]);
+      if (has_decisions(format_)) {
+        line_ += score >= threshold_ ? "t " : "f ";
+      }
+      append_number(line_, score);
+      line_ += '\n';
     }
-    text_.append(models_[pair.model]).append(tests_[pair.test]);
-    if (has_decisions(format_)) {
-      text_ += score >= threshold_ ? "t " : "f ";
-    }
-    append_number(text_, score);
-    text_ += '\n';
+    append(line_);
   }
 
   /// Room for that many lines, so that the text is seldom copied as it grows.
@@ -67,13 +68,14 @@ class ScoreLines {
       return bytes;
     };
     const double bytes = static_cast<double>(lines) * (mean_size(models_) + mean_size(tests_) + 26);
-    require_memory(bytes);
     text_.reserve(static_cast<std::size_t>(bytes));
   }
 
-  const std::string& text() const { return text_; }
+  std::string_view text() const { return {text_.data(), text_.size()}; }
 
  private:
+  void append(std::string_view more) { text_.insert(text_.end(), more.begin(), more.end()); }
+
   std::string field(std::string_view name) const {
     return io::as_field(name, separator_) + separator_;
   }
@@ -90,7 +92,8 @@ class ScoreLines {
   ScoreFormat format_;
   char separator_;
   double threshold_;
-  std::string text_;
+  std::string line_;
+  Array<char> text_;
   NameList models_;
   NameList tests_;
   Names distinct_;
@@ -124,7 +127,7 @@ void write_scores(const Sheet& sheet, const io::Path& path, const ScoreFileOptio
     return;
   }
   const TrialIndex index(*options.index);
-  const std::vector<double> scores = sheet.scores_for(index.list);
+  const Scores scores = sheet.scores_for(index.list);
   ScoreLines lines(format, options, index.list.models, index.list.tests, index.sexes);
   lines.reserve(std::ssize(scores));
   for (Index i = 0; i < std::ssize(scores); ++i) {

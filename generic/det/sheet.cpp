@@ -92,7 +92,7 @@ PairOrder Sheet::ordered_by(const std::vector<std::uint32_t>& models,
   return order;
 }
 
-std::vector<double> Sheet::scores_for(const Key::Content& list) const {
+Scores Sheet::scores_for(const Key::Content& list) const {
   // Names that are wanted keep their own numbers.
   const auto wanted = [](const std::vector<std::uint32_t>& numbers, const Names& names) {
     std::vector<std::uint32_t> kept(names.size(), absent);
@@ -106,7 +106,7 @@ std::vector<double> Sheet::scores_for(const Key::Content& list) const {
   const std::vector<std::uint32_t> models = numbers_among(models_, list.models);
   const std::vector<std::uint32_t> tests = match_tests(tests_, list.tests);
   const PairOrder order = ordered_by(wanted(models, models_), wanted(tests, tests_));
-  std::vector<double> scores(list.trials.size());
+  Scores scores(list.trials.size());
   parallel_blocks(std::ssize(scores), 65536, [&](Index first, Index count) {
     for (Index i = first; i < first + count; ++i) {
       const Key::Trial& trial = list.trials[i];

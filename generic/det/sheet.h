@@ -1,7 +1,6 @@
 // Scores by model and test, gathered as they come or read from a file.
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <vector>
 
@@ -27,8 +26,8 @@ class Sheet {
   Sheet& operator+=(const Sheet& other);
 
   /// The score of each of the key's trials, in its order; a missing one is an error.
-  std::vector<double> scores_for(const Key& key) const { return scores_for(*key); }
-  std::vector<double> scores_for(const Key::Content& list) const;
+  Scores scores_for(const Key& key) const { return scores_for(*key); }
+  Scores scores_for(const Key::Content& list) const;
 
   /// Calls use(pair, score) once for each trial, sorted by name.
   void visit_sorted(const std::function<void(Pair, double)>& use) const;
@@ -55,7 +54,7 @@ class Sheet {
   std::string source_ = "the score sheet";
   Names models_;
   Names tests_;
-  std::deque<Entry> entries_;
+  Array<Entry> entries_;
 };
 
 }  // namespace mess::det

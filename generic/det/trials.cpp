@@ -10,7 +10,11 @@
 namespace mess::det {
 namespace {
 
-void check_and_sort(std::vector<double>& scores, const char* what) {
+Scores scores_in(const Matrix& x) {
+  return with_type(x.type(), [&]<class T>() { return Scores(x.row<T>(), x.row<T>(x.rows())); });
+}
+
+void check_and_sort(Scores& scores, const char* what) {
   require(!scores.empty(), Fault::empty, "the ", what, " scores are empty");
   require(std::none_of(scores.begin(), scores.end(), [](double s) { return std::isnan(s); }),
           Fault::value, "found NaN in the ", what, " scores");
@@ -24,17 +28,18 @@ void check_and_sort(std::vector<double>& scores, const char* what) {
 }  // namespace
 
 Trials::Trials(const Matrix& targets, const Matrix& impostors) {
-  Content content{{}, {}, targets.values(), impostors.values()};
+  Content content{{}, {}, scores_in(targets), scores_in(impostors)};
   content.scores.reserve(targets.size() + impostors.size());
-  for (const std::vector<double>* part : {&content.targets, &content.impostors}) {
+  for (const Scores* part : {&content.targets, &content.impostors}) {
     content.scores.insert(content.scores.end(), part->begin(), part->end());
   }
   adopt(std::move(content));
 }
 
-Trials::Trials(const Key& key, std::vector<double> scores) {
+Trials::Trials(const Key& key, Scores scores) {
   require(scores.size() == key->trials.size(), Fault::shape, "the scores do not fit the trials");
   Content content{key, std::move(scores), {}, {}};
+  content.impostors.reserve(content.scores.size());
   for (std::size_t i = 0; i < content.scores.size(); ++i) {
     (key->trials[i].target ? content.targets : content.impostors).push_back(content.scores[i]);
   }
@@ -51,7 +56,7 @@ void Trials::adopt(Content content) {
 
 Trials Trials::restored(const Record& record) {
   if (const Record key = record.nested("key."); !key.fields().empty()) {
-    return {Key(key), record.matrix("scores").values()};
+    return {Key(key), scores_in(record.matrix("scores"))};
   }
   return {record.matrix("targets"), record.matrix("impostors")};
 }
@@ -70,7 +75,7 @@ bool Trials::is_target(std::size_t trial) const {
   return content_->key ? (*content_->key)->trials[trial].target : trial < targets().size();
 }
 
-Trials Trials::with_scores(std::vector<double> scores) const {
+Trials Trials::with_scores(Scores scores) const {
   if (content_->key) {
     return {key(), std::move(scores)};
   }

@@ -3,7 +3,6 @@
 
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "base/matrix.h"
 #include "det/key.h"
@@ -18,19 +17,19 @@ class Trials {
   /// From the elements of two matrices of any shape.
   Trials(const Matrix& targets, const Matrix& impostors);
   /// From a score for each of the key's trials, in its order.
-  Trials(const Key& key, std::vector<double> scores);
+  Trials(const Key& key, Scores scores);
   explicit Trials(const Record& record);
 
   /// In rising order.
-  const std::vector<double>& targets() const { return content_->targets; }
-  const std::vector<double>& impostors() const { return content_->impostors; }
+  const Scores& targets() const { return content_->targets; }
+  const Scores& impostors() const { return content_->impostors; }
 
   /// In the order of the key, or else as given with the targets first.
-  const std::vector<double>& scores() const { return content_->scores; }
+  const Scores& scores() const { return content_->scores; }
   bool is_target(std::size_t trial) const;
 
   /// The same trials with other scores, in the order of `scores`.
-  Trials with_scores(std::vector<double> scores) const;
+  Trials with_scores(Scores scores) const;
 
   /// Fails if the trials were made from matrices, and so have no names.
   const Key& key() const;
@@ -46,9 +45,9 @@ class Trials {
  private:
   struct Content {
     std::optional<Key> key;
-    std::vector<double> scores;
-    std::vector<double> targets;
-    std::vector<double> impostors;
+    Scores scores;
+    Scores targets;
+    Scores impostors;
   };
 
   static Trials restored(const Record& record);

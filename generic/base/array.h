@@ -1,0 +1,33 @@
+// A std::vector for what grows with a corpus: its elements count as matrices do, and can spill.
+#pragma once
+
+#include <vector>
+
+#include "base/index.h"
+
+namespace mess {
+
+/// Blocks that never wait in the pool: a growing array would leave all of its earlier ones there.
+void* take_unpooled(Index bytes);
+void give_unpooled(void* block, Index bytes) noexcept;
+
+template <class T>
+struct Spilling {
+  using value_type = T;
+
+  Spilling() = default;
+  template <class Other>
+  explicit Spilling(const Spilling<Other>& /*other*/) {}
+
+  T* allocate(std::size_t count) { return static_cast<T*>(take_unpooled(bytes_of(count))); }
+  void deallocate(T* block, std::size_t count) { give_unpooled(block, bytes_of(count)); }
+  bool operator==(const Spilling& other) const = default;
+
+ private:
+  static Index bytes_of(std::size_t count) { return static_cast<Index>(count * sizeof(T)); }
+};
+
+template <class T>
+using Array = std::vector<T, Spilling<T>>;
+
+}  // namespace mess
