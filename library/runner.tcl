@@ -11,6 +11,7 @@ namespace eval ::mess::runner {
     # log-likelihood ratio it must also leave Cllr readable.
     variable rejected -1e30 rejected_ratio -30
 
+    variable most_scopes 100
     variable activities {train "reading background" enroll enrolling test scoring}
 
     # Returns the results of the run's trial lists, and of their simulated twins if it has any.
@@ -134,7 +135,7 @@ namespace eval ::mess::runner {
             dict for {id x} $features {
                 set speaker [lindex [dict get $run enroll $id] 1]
                 if {![dict exists $waiting $speaker]} {
-                    set models [dict merge $models [adapt $run $background $waiting]]
+                    lappend models {*}[adapt $run $background $waiting]
                     set waiting {}
                 }
                 dict lappend waiting $speaker $x
@@ -194,19 +195,27 @@ namespace eval ::mess::runner {
         set stage [dict get $activities $part]
         set done 0
         set lengths [pick [dict get $run lengths] [sources $run $part $ids]]
-        foreach some [::mess::analysis::batches $ids $lengths] {
+        scoped_foreach some [::mess::analysis::batches $ids $lengths] {
             {*}[dict get $run progress] $stage $done [llength $ids]
-            mess scope {
-                lassign [::mess::analysis::analyse [sources $run $part $some] [dict get $run front]] energies masks
-                set batch {}
-                foreach id $some x $energies mask $masks {
-                    dict set batch $id [list $x $mask]
-                }
-                set features [with_speech $run $part $some \
-                    [::mess::system::features [dict get $run system] $energies $masks]]
-                uplevel 1 $body
+            lassign [::mess::analysis::analyse [sources $run $part $some] [dict get $run front]] energies masks
+            set batch {}
+            foreach id $some x $energies mask $masks {
+                dict set batch $id [list $x $mask]
             }
+            set features [with_speech $run $part $some \
+                [::mess::system::features [dict get $run system] $energies $masks]]
+            uplevel 1 $body
             incr done [llength $some]
+        }
+    }
+
+    # If a system pins objects, the end of a scope looks through every variable, and so through the
+    # whole corpus. Items share scopes, or the time would grow with its square.
+    proc scoped_foreach {variable items body} {
+        variable most_scopes
+        set count [expr {([llength $items] + $most_scopes - 1) / $most_scopes}]
+        for {set i 0} {$i < [llength $items]} {incr i $count} {
+            mess scope {uplevel 1 [list foreach $variable [lrange $items $i [expr {$i + $count - 1}]] $body]}
         }
     }
 
