@@ -4,6 +4,7 @@
 lassign $argv packages folder
 set auto_path [linsert $auto_path 0 $packages]
 set version [package require Mess]
+::mess::load_library
 
 set modules {
     Mess {objects, experiments and trained systems}

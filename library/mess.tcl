@@ -9,15 +9,25 @@ namespace eval ::mess {
     }
 }
 
-apply {{} {
-    foreach part {
-        progress memory options program system sources features corpus kaldi folder protocol parallel analysis results tables runner identity cluster study experiment
-        calibration journal sweep compare plot lab completion shell
-        sandbox store portable training verification
-    } {
-        source -encoding utf-8 [file join $::mess::home $part.tcl]
+# The rest is read when "mess" first needs it, which a script of the seven packages never does.
+namespace eval ::mess {
+    variable unread {
+        progress memory options program system sources features corpus kaldi folder protocol parallel
+        analysis results tables runner identity cluster study experiment calibration journal sweep compare
+        plot lab completion shell sandbox store portable training verification studies/*
     }
-    foreach study [lsort [glob -nocomplain -directory [file join $::mess::home studies] *.tcl]] {
-        source -encoding utf-8 $study
+
+    proc load_library {args} {
+        variable home
+        variable unread
+        while {[llength $unread]} {
+            foreach file [lsort [glob -directory $home [lindex $unread 0].tcl]] {
+                uplevel #0 [list source -encoding utf-8 $file]
+            }
+            set unread [lrange $unread 1 end]
+        }
     }
-}}
+
+    namespace ensemble configure ::mess -unknown ::mess::load_library
+    trace add execution ::mess::commands::mess::help enter ::mess::load_library
+}

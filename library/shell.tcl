@@ -46,6 +46,7 @@ namespace eval ::mess::shell {
             unset dir
         }
         $user eval [list package require -exact Mess [package present Mess]]
+        $user eval ::mess::load_library
         interp bgerror $user ::mess::shell::background_error
         return $user
     }

@@ -3,5 +3,6 @@
 set dir [file dirname [file dirname [info script]]]
 source [file join $dir pkgIndex.tcl]
 package require Mess
+::mess::load_library
 ::mess::cluster::load
 ::mess::cluster::task::main {*}$argv $env(SLURM_ARRAY_TASK_ID)

@@ -6,6 +6,7 @@ apply {{folder} {
         source [file join $dir pkgIndex.tcl]
         package require Mess
     }
+    ::mess::load_library
     if {[namespace which ::mess::lab::Window] eq ""} {
         ::mess::plot::load
         foreach part {setting link window} {

@@ -2,6 +2,7 @@
 
 set auto_path [linsert $auto_path 0 [file join [file dirname [info script]] .. .. build lib tcltk]]
 package require Mess
+::mess::load_library
 
 proc read_text {file} {
     set channel [open $file]

@@ -4,6 +4,7 @@ package require tcltest 2.5
 namespace import tcltest::*
 configure {*}$argv
 package require Mess
+::mess::load_library
 
 set project [file normalize [file join [file dirname [info script]] .. ..]]
 set program [file normalize [file join $::mess::home .. .. .. bin mess]]
