@@ -6,7 +6,7 @@ namespace eval ::mess::lab {
         set wait [::mess::plot::should_wait [dict get $options -wait]]
         namespace delete [::mess::system::open baseline [dict get $options -set]]
         # A folder that is no corpus is this command's error, not one to find in a window.
-        [mess experiment $corpus {*}[dict filter $options key -channel -simulate]] destroy
+        [::mess::experiment::open $corpus [dict filter $options key {*}$::mess::experiment::corpus_flags]] destroy
         lassign [::mess::plot::open_window "mess lab: $corpus" "\"mess sweep\" tries filters without one"] host window
         interp eval $host [list source -encoding utf-8 [file join $::mess::home lab load.tcl]]
         interp eval $host [list ::mess::lab::Window new $window [file normalize $corpus] $options]
@@ -14,12 +14,10 @@ namespace eval ::mess::lab {
     }
 }
 
-::mess::options::define {lab corpus} "Opens a window in which to shape a temporal filter and see its error rates." {
+::mess::options::define {lab corpus} "Opens a window in which to shape a temporal filter and see its error rates." [concat {
     {-set      dict    "" "values for the baseline's options, as in {mix 64}"}
     {-lists    pattern *  "score only the trial lists that match"}
-    {-channel  n|mix   "" "the channel to take from files that have several, or their mean"}
-    {-simulate list    "" "also score the tests through \"form channel\": a preset, or its options"}
     {-wait     bool    "" "return when the window closes (default: unless interactive or in wish)"}
-} ::mess::lab::open
+} $::mess::experiment::corpus_options] ::mess::lab::open
 
 ::mess::program::expose lab

@@ -60,7 +60,7 @@ namespace eval ::mess::lab {
             lassign $newest serial script
             try {
                 if {![info exists experiment]} {
-                    set experiment [mess experiment $corpus {*}[dict filter $options key -channel -simulate]]
+                    set experiment [::mess::experiment::open $corpus [dict filter $options key {*}$::mess::experiment::corpus_flags]]
                 }
                 if {!$has_baseline} {
                     reply sample [sample $experiment $options]
