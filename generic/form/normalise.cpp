@@ -6,6 +6,7 @@
 
 #include "base/cancel.h"
 #include "form/rows.h"
+#include "kernels/fold.h"
 
 namespace mess::form {
 namespace {
@@ -65,10 +66,14 @@ struct Standard {
 template <class T>
 std::vector<double> means_over(const Matrix& x, const std::vector<Index>& rows) {
   std::vector<double> means(x.cols());
-  for (const Index t : rows) {
-    for (Index c = 0; c < x.cols(); ++c) {
-      means[c] += x.row<T>(t)[c];
+  for (Index first = 0, end = 1; first < std::ssize(rows); first = end++) {
+    check_cancelled();
+    const Index most = std::min(first + divide_up(1 << 20, x.cols()), std::ssize(rows));
+    while (end < most && rows[end] == rows[end - 1] + 1) {
+      ++end;
     }
+    kernels::fold_down(kernels::Folding<T>{kernels::Fold::sum, x.row<T>(rows[first]), end - first,
+                                           x.cols(), nullptr, means.data()});
   }
   for (double& mean : means) {
     mean /= static_cast<double>(rows.size());

@@ -106,6 +106,8 @@ class Sound {
     }
     if (decoder_->is_unbounded()) {
       require_finite(samples, input_.name(), largest_squarable);
+    } else {
+      samples.set_known_bound(1);
     }
     return samples;
   }

@@ -81,25 +81,37 @@ void decibels(const float* samples, Index shift, std::span<const float> window, 
   }
 }
 
-WeightedSums weigh(std::span<const float> x, float origin, float a, float b, float c) {
-  const Vector one = hn::Set(floats, 1.0F);
+template <class Weight>
+HWY_INLINE WeightedSums weighted_sums(std::span<const float> x, float origin,
+                                      const Weight& weight) {
   Vector count = hn::Zero(floats);
   Vector first = count;
   Vector second = count;
   for_each_vector(std::ssize(x), [&](Index i, Index size) HWY_ATTR {
     const Vector u = hn::Sub(load_some(floats, &x[i], size), hn::Set(floats, origin));
-    const Vector logit =
-        hn::MulAdd(hn::MulAdd(hn::Set(floats, a), u, hn::Set(floats, b)), u, hn::Set(floats, c));
-    const Vector odds = exp_nonpositive(hn::Neg(hn::Abs(logit)));
-    const Vector w = first_lanes(
-        hn::Div(hn::IfThenElse(hn::Gt(logit, hn::Zero(floats)), one, odds), hn::Add(one, odds)),
-        size);
+    const Vector w = first_lanes(weight(u), size);
     const Vector weighted = hn::Mul(w, u);
     count = hn::Add(count, w);
     first = hn::Add(first, weighted);
     second = hn::MulAdd(weighted, u, second);
   });
   return {sum_lanes(floats, count), sum_lanes(floats, first), sum_lanes(floats, second)};
+}
+
+WeightedSums weigh(std::span<const float> x, float origin, float a, float b, float c) {
+  const Vector one = hn::Set(floats, 1.0F);
+  return weighted_sums(x, origin, [&](Vector u) HWY_ATTR {
+    const Vector logit =
+        hn::MulAdd(hn::MulAdd(hn::Set(floats, a), u, hn::Set(floats, b)), u, hn::Set(floats, c));
+    const Vector odds = exp_nonpositive(hn::Neg(hn::Abs(logit)));
+    return hn::Div(hn::IfThenElse(hn::Gt(logit, hn::Zero(floats)), one, odds), hn::Add(one, odds));
+  });
+}
+
+WeightedSums weigh_above(std::span<const float> x, float origin, float least) {
+  return weighted_sums(x, origin, [&](Vector u) HWY_ATTR {
+    return hn::IfThenElseZero(hn::Gt(u, hn::Set(floats, least)), hn::Set(floats, 1.0F));
+  });
 }
 
 }  // namespace
@@ -111,10 +123,15 @@ namespace mess::kernels {
 
 HWY_EXPORT(decibels);
 HWY_EXPORT(weigh);
+HWY_EXPORT(weigh_above);
 
 void frame_decibels(const float* samples, Index shift, std::span<const float> window, Index count,
                     float* out) {
   HWY_DYNAMIC_DISPATCH(decibels)(samples, shift, window, count, out);
+}
+
+WeightedSums sums_above(std::span<const float> x, float origin, float least) {
+  return HWY_DYNAMIC_DISPATCH(weigh_above)(x, origin, least);
 }
 
 WeightedSums logistic_sums(std::span<const float> x, float origin, float a, float b, float c) {

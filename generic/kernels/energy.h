@@ -26,4 +26,7 @@ struct WeightedSums {
 /// posterior of one of two Gaussians.
 WeightedSums logistic_sums(std::span<const float> x, float origin, float a, float b, float c);
 
+/// The same with w = 1 where u is above `least`, and 0 elsewhere.
+WeightedSums sums_above(std::span<const float> x, float origin, float least);
+
 }  // namespace mess::kernels

@@ -100,15 +100,15 @@ double noise_floor(const Stretch& around, const DetectOptions& options,
   if (levels.empty()) {
     return no_speech;
   }
-  constexpr float certain = 1e6;  // as a logit
-  const kernels::WeightedSums raw = kernels::logistic_sums(levels, 0, 0, 0, certain);
+  constexpr float any = -std::numeric_limits<float>::infinity();
+  const kernels::WeightedSums raw = kernels::sums_above(levels, 0, any);
   const auto mean = static_cast<float>(raw.first / raw.count);
   if (is_steady(levels, mean, options.range) ||
       is_steady_when_whitened(around, mean, options.range)) {
     return no_speech;
   }
-  const kernels::WeightedSums all = kernels::logistic_sums(levels, mean, 0, 0, certain);
-  const kernels::WeightedSums above_mean = kernels::logistic_sums(levels, mean, 0, certain, 0);
+  const kernels::WeightedSums all = kernels::sums_above(levels, mean, any);
+  const kernels::WeightedSums above_mean = kernels::sums_above(levels, mean, 0);
   TwoGaussians mixture(all, above_mean, options.variance);
   for (Index i = 0; i < options.iterations; ++i) {
     mixture = TwoGaussians(all, mixture.loud_share(levels, mean), options.variance);
