@@ -16,8 +16,8 @@ template <class From, class To>
 Matrix map_lines(const Matrix& x, Axis axis, Index size, const LineMap<From, To>& body) {
   const Index lines = line_count(x, axis);
   const Index length = line_length(x, axis);
-  const bool is_apart = axis == Axis::down && lines > 1;
   const Index longest = std::max(length, size);
+  const bool is_apart = axis == Axis::down && lines > 1 && longest > 1;
   if (longest > 4096) {
     const Matrix rows = is_apart ? transpose(x) : x;
     Matrix result =

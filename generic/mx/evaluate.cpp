@@ -34,6 +34,33 @@ Index block_size(const Matrix& result) {
   return round_up(aim, period <= 2 * aim ? period : result.cols());
 }
 
+/// The result of one operation on small matrices of one shape and type, if the formula is that.
+/// With nothing to fuse or repeat, planning would take longer than the work.
+std::optional<Matrix> of_one_operation(const Expression& expression) {
+  const Node& root = expression.nodes().back();
+  if (root.kind != Node::Kind::operation) {
+    return std::nullopt;
+  }
+  std::array<const Matrix*, 3> x{};
+  double rate = 0;
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    const Node& node = expression.nodes()[root.operands[i]];
+    x[i] = node.kind == Node::Kind::input ? std::get_if<Matrix>(&expression.input(node.index))
+                                          : nullptr;
+    if (x[i] == nullptr || x[i]->size() > 65536 || x[i]->rows() != x[0]->rows() ||
+        x[i]->cols() != x[0]->cols() || x[i]->type() != x[0]->type()) {
+      return std::nullopt;
+    }
+    rate = common_rate(rate, x[i]->rate());
+  }
+  Matrix result(x[0]->rows(), x[0]->cols(), x[0]->type(), rate);
+  with_type(result.type(), [&]<class T>() {
+    (*root.operation)(x[0]->row<T>(), x[1]->row<T>(), x[2]->row<T>(), result.writable_row<T>(),
+                      result.size());
+  });
+  return result;
+}
+
 }  // namespace
 
 /// A tree of operations as a list of steps over slots, each of which holds a block.
@@ -189,6 +216,9 @@ Value value_of(const Expression& expression) {
   return Evaluation(expression).value_of(std::ssize(expression.nodes()) - 1);
 }
 
-Matrix evaluate(const Expression& expression) { return as_matrix(value_of(expression)); }
+Matrix evaluate(const Expression& expression) {
+  std::optional<Matrix> result = of_one_operation(expression);
+  return result ? std::move(*result) : as_matrix(value_of(expression));
+}
 
 }  // namespace mess::mx

@@ -196,8 +196,10 @@ void exchange(Whole* whole, Index width, const Positions& rows, const Positions&
     }
     cols.with_lookup([&](auto col_at) {
       for_each_row(rows.count(), count, [=](Index r) {
+        Whole* const row = whole_row(r);
+#pragma GCC unroll 4
         for (Index c = 0; c < count; ++c) {
-          const auto ends = directed(whole_row(r) + col_at(c), part + r * count + c);
+          const auto ends = directed(row + col_at(c), part + r * count + c);
           *ends.second = *ends.first;
         }
       });

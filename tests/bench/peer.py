@@ -32,7 +32,8 @@ def difference(expression: str, file: str) -> float:
     ours = np.load(file).ravel()
     if ours.size != theirs.size:
         return float("inf")
-    return float(np.abs(ours - theirs).max() / (np.abs(theirs).max() or 1))
+    largest = np.abs(theirs).max(initial=0) or 1
+    return float(np.abs(ours - theirs).max(initial=0) / largest)
 
 
 def main() -> None:

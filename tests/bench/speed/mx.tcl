@@ -1,10 +1,10 @@
 # Mx beside NumPy: all that works on elements, rows and columns. The usual shapes are those that the
 # code was tuned on, and "-shapes all" adds those that were kept apart.
 
-set shapes {3 3 double  300 19 float  60 2000 double  100000 1 float}
+set shapes {300 19 float  60 2000 double  100000 1 float}
 if {$::race::all_shapes} {
-    lappend shapes 360000 38 float  360000 38 double  1 100000 double  3 3 float  4 2 double  300 19 double \
-        1000 13 double  5000 60 float  20000 13 float  19 30000 float  50000 2 double  700 700 float
+    lappend shapes 360000 38 float  360000 38 double  1 100000 double  3 3 double  3 3 float  4 2 double \
+        300 19 double  1000 13 double  5000 60 float  20000 13 float  19 30000 float  50000 2 double  700 700 float
 }
 
 # A name, the script, and NumPy's way. Mx has no views, so NumPy copies too.
@@ -100,12 +100,13 @@ foreach {rows cols type} $shapes {
     shape_races $rows $cols $type $simple $compound
 }
 if {!$::race::all_shapes} {
-    # An hour of features, which no cache holds.
-    set hour {{mx add} {mx sub a row} {mx transpose} {mx select rows} {mx sum -axis 0} {mx sum -axis 1} {mx max -axis all}}
-    shape_races 360000 38 float [concat {*}[lmap {name script code} $simple {
-        if {$name ni $hour} continue
+    # A few stand for all where the call is the cost, and on an hour of features, which no cache holds.
+    set few [concat {*}[lmap {name script code} $simple {
+        if {$name ni {{mx add} {mx sub a row} {mx transpose} {mx select rows} {mx sum -axis 0} {mx max -axis 1}}} continue
         list $name $script $code
-    }]] [lrange $compound 0 1]
+    }]]
+    shape_races 3 3 double $few [lrange $compound 0 1]
+    shape_races 360000 38 float $few [lrange $compound 0 1]
 }
 
 set x [mx random 300 19]
