@@ -45,7 +45,7 @@ namespace eval ::mess::folder {
             if {![file isdirectory $folder/$entry]} continue
             set entry
         }]
-        expr {$folders eq "wav" ? "$folder/wav" : $folder}
+        string cat $folder [expr {$folders eq "wav" ? "/wav" : ""}]
     }
 
     # Those of all speakers but the keys of `except`.

@@ -59,7 +59,7 @@ namespace eval ::mess::cluster::work {
     proc is_there {file} {
         if {![file exists $file]} {
             set folder [file dirname $file]
-            glob -nocomplain -directory [expr {[file exists $folder] ? $folder : [file dirname $folder]}] .none*
+            glob -nocomplain -directory [if {[file exists $folder]} {set folder} else {file dirname $folder}] .none*
         }
         file exists $file
     }

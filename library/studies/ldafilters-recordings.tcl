@@ -60,7 +60,7 @@ namespace eval ::mess::ldafilters {
             set inner [file isdirectory $path/$entry]
             if {!$inner && [string tolower [file extension $path/$entry]] ni {.ctm .lab .rec .mlf .textgrid}} continue
             dict for {name track} [read_labels $options $below/$entry] {
-                set name [expr {$inner ? "$entry/$name" : $name}]
+                set name [expr {$inner ? "$entry/" : ""}]$name
                 if {[dict exists $tracks $name]} {
                     ::mess::fail VALUE "two files in \"$path\" have labels for \"$name\""
                 }
