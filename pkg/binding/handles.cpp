@@ -83,14 +83,19 @@ void hold(Tcl_Obj* value, Entry& entry) {
   ++entry.holders;
 }
 
+/// Tcl reads a plain word as a list of that word, and so on without end.
+bool only_repeats(Tcl_Obj* element, Tcl_Obj* list) {
+  return element->bytes != nullptr && list->bytes != nullptr && !is_list(element) &&
+         !is_single_handle(element) && string_of(element) == string_of(list);
+}
+
 /// The element of a list of one, however deeply it is wrapped.
 Tcl_Obj* unwrapped(Tcl_Obj* value) {
   while (!is_single_handle(value)) {
     int count = 0;
     Tcl_Obj** elements = nullptr;
-    const bool was_list = is_list(value);
     if (Tcl_ListObjGetElements(nullptr, value, &count, &elements) != TCL_OK || count != 1 ||
-        (!was_list && string_of(elements[0]) == string_of(value))) {
+        only_repeats(elements[0], value)) {
       break;
     }
     value = elements[0];

@@ -2,6 +2,11 @@
 
 package require tcltest 2.5
 
+# The tests expect text in UTF-8, which a container's C locale would not give them.
+if {[encoding system] ne "utf-8"} {
+    set env(LC_ALL) C.UTF-8
+}
+
 close [file tempfile scratch]
 file delete $scratch
 file mkdir $scratch
