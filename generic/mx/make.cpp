@@ -90,7 +90,7 @@ Matrix range(double start, double stop, const RangeOptions& options) {
   const double count = std::ceil((stop - start) / options.step);
   require(std::isfinite(count) && std::isfinite(options.step), Fault::value, "cannot count from ",
           start, " to ", stop, " in steps of ", options.step);
-  require_memory(8 * count);
+  require_memory(count);  // so that it fits an Index
   return counting(start, options.step, static_cast<Index>(std::max(count, 0.0)), options);
 }
 

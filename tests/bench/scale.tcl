@@ -45,14 +45,19 @@ proc enlarge {folder part copies {most Inf}} {
     return $utterances
 }
 
-# A speaker's tests meet a run of models that starts with their own.
+# A speaker's tests meet their own model, and others at even steps from it.
 proc write_trials {file models tests} {
+    set count [llength $models]
+    set met [expr {min($::models_per_test, $count)}]
     set channel [open $file.new w]
     dict for {speaker ids} $tests {
         set own [lsearch -exact $models $speaker]
-        set met [lrange [concat $models $models] $own $own+[expr {min($::models_per_test, [llength $models]) - 1}]]
+        set others {}
+        for {set i 1} {$i < $met} {incr i} {
+            lappend others [lindex $models [expr {($own + $i * $count / $met) % $count}]]
+        }
         foreach id $ids {
-            puts $channel "$speaker $id target\n[join [lrange $met 1 end] " $id nontarget\n"] $id nontarget"
+            puts $channel "$speaker $id target\n[join $others " $id nontarget\n"] $id nontarget"
         }
     }
     close $channel
