@@ -13,7 +13,9 @@ namespace {
 
 constexpr Index taps = kernels::lag_count;
 constexpr Index fitted_frames = 4;
-constexpr float widest_swing = 15;  // dB above its mean level that steady noise hardly reaches
+// dB above its mean level that steady noise seldom reaches, and that it hardly ever does.
+constexpr float usual_swing = 8;
+constexpr float widest_swing = 15;
 constexpr double fit_depth = 45;    // dB below the mean level that the predictor tries to reach
 constexpr double error_depth = 44;  // dB below the loudest frame at which errors stop counting
 
@@ -86,13 +88,16 @@ bool is_steady_when_whitened(const Stretch& stretch, float mean, double range) {
   };
   int quiet = 0;
   int sounding = 0;
+  int above = 0;
   int far_above = 0;
   for (const float level : levels) {
     quiet += is_quiet(level) ? 1 : 0;
     sounding += level > kernels::silent_decibels ? 1 : 0;
+    above += level > mean + usual_swing ? 1 : 0;
     far_above += level > mean + widest_swing ? 1 : 0;
   }
-  if (far_above > sounding / 20 || quiet < fitted_frames || count < 4 * taps || range == 0) {
+  if (above > sounding / 5 || far_above > sounding / 20 || quiet < fitted_frames ||
+      count < 4 * taps || range == 0) {
     return false;
   }
   const auto frame = [&](Index t) { return stretch.samples + t * stretch.framing.shift(); };
