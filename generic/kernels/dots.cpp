@@ -1,5 +1,7 @@
 #include "kernels/dots.h"
 
+#include <hwy/cache_control.h>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/dots.cpp"
 #include <hwy/foreach_target.h>
@@ -30,6 +32,10 @@ HWY_INLINE void add_tile(const T* const* a, const T* const* b, Index first, Inde
     MESS_UNROLL
     for (Index i = 0; i < Down; ++i) {
       left[i] = load_some(d, a[i] + at, size);
+      if constexpr (Across == 1) {
+        // Memory is then the limit, and rows read abreast defeat the processor's own look-ahead.
+        hwy::Prefetch(a[i] + at + 2048 / sizeof(T));
+      }
     }
     MESS_UNROLL
     for (Index j = 0; j < Across; ++j) {

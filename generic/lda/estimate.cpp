@@ -3,17 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/cancel.h"
 #include "mx/eigen.h"
 #include "mx/product.h"
 #include "mx/shape.h"
 
 namespace mess::lda {
 namespace {
-
-mx::Eigensystem eigensystem_of(const Matrix& a) {
-  return abandonable(a.rows() > 256, [a] { return mx::symmetric_eigensystem(a); });
-}
 
 /// The eigenvalues that are more than the rounding errors of a covariance of this size.
 Index rank_of(const mx::Eigensystem& eigen, double size) {
@@ -45,11 +40,11 @@ Transform reduced(const Matrix& mean, const Matrix& vectors, const Matrix& value
 /// Makes the covariance within classes the identity. Its rank is judged against the total's size.
 Transform sphering(const Separation& data, const WhitenOptions& options) {
   constexpr double thesis_condition = 500;
-  const mx::Eigensystem within = eigensystem_of(data.within);
+  const mx::Eigensystem within = mx::symmetric_eigensystem(data.within);
   const Index dims = within.values.size();
   const Matrix total = tabulate(
       dims, dims, [&](Index i, Index j) { return data.within.at(i, j) + data.between.at(i, j); });
-  const Index rank = rank_of(within, eigensystem_of(total).values.at(0, 0));
+  const Index rank = rank_of(within, mx::symmetric_eigensystem(total).values.at(0, 0));
   const double least =
       floor_for(within, options.condition.value_or(rank < dims ? thesis_condition : 1e15));
   return {data.mean, unit_variance(within, rank, rank > 0 ? least : 1), within.values, rank};
@@ -58,13 +53,13 @@ Transform sphering(const Separation& data, const WhitenOptions& options) {
 }  // namespace
 
 Transform pca(const Accumulator& data, const Reduction& options) {
-  const mx::Eigensystem eigen = eigensystem_of(data.total());
+  const mx::Eigensystem eigen = mx::symmetric_eigensystem(data.total());
   return reduced(data.mean(), eigen.vectors, eigen.values, rank_of(eigen, eigen.values.at(0, 0)),
                  options.dims.value_or(eigen.values.size()));
 }
 
 Transform whiten(const Accumulator& data, const WhitenOptions& options) {
-  const mx::Eigensystem eigen = eigensystem_of(data.total());
+  const mx::Eigensystem eigen = mx::symmetric_eigensystem(data.total());
   const Index rank = rank_of(eigen, eigen.values.at(0, 0));
   const double least = options.condition ? floor_for(eigen, *options.condition) : 0;
   return reduced(data.mean(), unit_variance(eigen, rank, least), eigen.values, rank,
@@ -82,8 +77,8 @@ Transform discriminants(const Separation& data, const WhitenOptions& options) {
   require(data.classes >= 2, Fault::value, "discriminants need two classes or more");
   const Transform within = sphering(data, options);
   const Matrix& sphere = within.vectors();
-  const mx::Eigensystem between =
-      eigensystem_of(mx::product(mx::transpose(sphere), mx::product(data.between, sphere)));
+  const mx::Eigensystem between = mx::symmetric_eigensystem(
+      mx::product(mx::transpose(sphere), mx::product(data.between, sphere)));
   return reduced(data.mean, mx::with_fixed_signs(mx::product(sphere, between.vectors)),
                  between.values, within.rank(),
                  options.dims.value_or(std::min(sphere.rows(), data.classes - 1)));
