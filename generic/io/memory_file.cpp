@@ -17,7 +17,7 @@ sf_count_t seek(sf_count_t offset, int whence, void* self) {
   return file_of(self).at = std::max<sf_count_t>(from + offset, 0);
 }
 
-sf_count_t read(void* to, sf_count_t count, void* self) {
+sf_count_t read_bytes(void* to, sf_count_t count, void* self) {
   MemoryFile& file = file_of(self);
   const auto got = static_cast<sf_count_t>(
       file.bytes.copy(static_cast<char*>(to), count, std::min(file.at, length(self))));
@@ -25,7 +25,7 @@ sf_count_t read(void* to, sf_count_t count, void* self) {
   return got;
 }
 
-sf_count_t write(const void* from, sf_count_t count, void* self) {
+sf_count_t write_bytes(const void* from, sf_count_t count, void* self) {
   MemoryFile& file = file_of(self);
   if (file.at + count > static_cast<sf_count_t>(file.bytes.capacity())) {
     return 0;  // growing could throw through C
@@ -39,7 +39,7 @@ sf_count_t write(const void* from, sf_count_t count, void* self) {
 }  // namespace
 
 SNDFILE* MemoryFile::open(int mode, SF_INFO& info) {
-  SF_VIRTUAL_IO access{length, seek, read, write, tell};
+  SF_VIRTUAL_IO access{length, seek, read_bytes, write_bytes, tell};
   return sf_open_virtual(&access, mode, &info, this);
 }
 

@@ -35,10 +35,10 @@ Matrix decode_half(const Cursor& cursor, Index from, Index rows, Index cols, std
   return result;
 }
 
-using Decoder = decltype(&decode_half);
+using NpyDecoder = decltype(&decode_half);
 
-Decoder decoder_for(std::string_view code) {
-  static const std::map<std::string_view, Decoder> decoders{
+NpyDecoder decoder_for(std::string_view code) {
+  static const std::map<std::string_view, NpyDecoder> decoders{
       {"f2", decode_half},           {"f4", decode<float>},         {"f8", decode<double>},
       {"b1", decode<std::uint8_t>},  {"i1", decode<std::int8_t>},   {"i2", decode<std::int16_t>},
       {"i4", decode<std::int32_t>},  {"i8", decode<std::int64_t>},  {"u1", decode<std::uint8_t>},
@@ -85,7 +85,7 @@ StoredMatrix scan_npy(Cursor& cursor) {
   require(entry(header, "descr", ":", "'\"").find('[') == std::string_view::npos, Fault::format,
           "it holds records, not plain numbers");
   const std::string_view type = entry(header, "descr", "'\"", "'\"");
-  const Decoder decoder = type.size() == 3 ? decoder_for(type.substr(1)) : nullptr;
+  const NpyDecoder decoder = type.size() == 3 ? decoder_for(type.substr(1)) : nullptr;
   require(decoder != nullptr, Fault::format, "its element type ", quote(type), " is not supported");
   const std::vector<Index> shape = parse_shape(entry(header, "shape", "(", ")"));
   const Index rows = shape[0];
