@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/cancel.h"
 #include "mx/shape.h"
 
 namespace mess::det {
@@ -49,9 +50,12 @@ Trials::Trials(const Key& key, Scores scores) {
 Trials::Trials(const Record& record) : Trials(restored(record)) {}
 
 void Trials::adopt(Content content) {
-  check_and_sort(content.targets, "target");
-  check_and_sort(content.impostors, "impostor");
-  content_ = std::make_shared<const Content>(std::move(content));
+  const auto sorted = std::make_shared<Content>(std::move(content));
+  content_ = abandonable(sorted->scores.size() > 1000000, [sorted] {
+    check_and_sort(sorted->targets, "target");
+    check_and_sort(sorted->impostors, "impostor");
+    return sorted;
+  });
 }
 
 Trials Trials::restored(const Record& record) {
