@@ -14,19 +14,19 @@ namespace {
 
 class Cache {
  public:
-  Matrices find(const std::string& key) {
+  Cached find(const std::string& key) {
     const std::lock_guard lock(mutex_);
     const auto found = entries_.find(key);
     ++(found == entries_.end() ? misses_ : hits_);
-    return found == entries_.end() ? Matrices() : found->second;
+    return found == entries_.end() ? Cached() : found->second;
   }
 
-  void add(const std::string& key, const Matrices& results) {
+  void add(const std::string& key, const Cached& cached) {
     const std::lock_guard lock(mutex_);
-    const Index cost = cost_of(key, results);
+    const Index cost = cost_of(key, cached.results);
     if (cost <= budget() && !entries_.contains(key)) {
       shrink_to(budget() - cost);
-      keys_.push_back(&entries_.emplace(key, results).first->first);
+      keys_.push_back(&entries_.emplace(key, cached).first->first);
       bytes_ += cost;
     }
   }
@@ -65,14 +65,14 @@ class Cache {
     while (bytes_ > bytes) {
       std::swap(keys_[random_() % keys_.size()], keys_.back());
       const auto victim = entries_.find(*keys_.back());
-      bytes_ -= cost_of(victim->first, victim->second);
+      bytes_ -= cost_of(victim->first, victim->second.results);
       entries_.erase(victim);
       keys_.pop_back();
     }
   }
 
   std::mutex mutex_;
-  std::unordered_map<std::string, Matrices> entries_;
+  std::unordered_map<std::string, Cached> entries_;
   std::vector<const std::string*> keys_;
   std::minstd_rand random_;
   std::optional<Index> chosen_budget_;
@@ -104,13 +104,13 @@ std::string stamp_of(const Path& path) {
               status.st_mtim.tv_sec, '.', status.st_mtim.tv_nsec);
 }
 
-Matrices recall(const std::string& stamp, const std::string& recipe) {
+Cached recall(const std::string& stamp, const std::string& recipe) {
   return cache().find(stamp + ' ' + recipe);
 }
 
-void remember(const std::string& stamp, const std::string& recipe, const Matrices& results) {
+void remember(const std::string& stamp, const std::string& recipe, const Cached& cached) {
   if (!stamp.empty()) {
-    cache().add(stamp + ' ' + recipe, results);
+    cache().add(stamp + ' ' + recipe, cached);
   }
 }
 

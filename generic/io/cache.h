@@ -1,6 +1,7 @@
 // Matrices computed from files, kept in memory under a budget for the whole process (thesis D.1.2).
 #pragma once
 
+#include <any>
 #include <optional>
 #include <string>
 
@@ -17,9 +18,14 @@ struct CacheOptions {
   std::optional<Index> budget;  ///< bytes, by default a quarter of the memory budget
 };
 
-/// What was kept for this stamp and recipe, or nothing.
-Matrices recall(const std::string& stamp, const std::string& recipe);
-void remember(const std::string& stamp, const std::string& recipe, const Matrices& results);
+struct Cached {
+  Matrices results;
+  std::any notes;  ///< whatever else the caller knows of them
+};
+
+/// What was kept for this stamp and recipe, or no results.
+Cached recall(const std::string& stamp, const std::string& recipe);
+void remember(const std::string& stamp, const std::string& recipe, const Cached& cached);
 
 /// Applies the options, and returns the budget, bytes, entries, hits and misses.
 Facts configure_cache(const CacheOptions& options);

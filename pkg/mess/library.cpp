@@ -67,6 +67,25 @@ std::vector<std::string> read_pairs(const io::Path& path, const std::string& fie
   return dict;
 }
 
+/// Matrices keep their front ends in the cache, so that a hit behaves as a miss does.
+void remember_labelled(Call& call, const std::string& stamp, const std::string& recipe,
+                       Tcl_Obj* handles) {
+  std::vector<FrontEnd> fronts;
+  for (Tcl_Obj* handle : handles_of(handles)) {
+    fronts.push_back(call.registry().find(handle)->front_end);
+  }
+  io::remember(stamp, recipe, {from_tcl<Matrices>(call, handles), std::move(fronts)});
+}
+
+Tcl_Obj* recall_labelled(Call& call, const std::string& stamp, const std::string& recipe) {
+  const io::Cached cached = io::recall(stamp, recipe);
+  return list_of(std::ssize(cached.results), [&](Index i) {
+    const auto object = std::make_shared<Boxed<Matrix>>(cached.results[i]);
+    object->front_end = std::any_cast<const std::vector<FrontEnd>&>(cached.notes)[i];
+    return call.registry().adopt(object);
+  });
+}
+
 /// Whether a command works on objects alone: it is one of the seven packages' and takes no file, or
 /// it only describes or unpins objects.
 bool is_numeric(const Command& command) {
@@ -108,8 +127,8 @@ std::deque<Command>& scripted_commands(Tcl_Interp* interp) {
 void add_library_commands(Table& table) {
   table.add("define usage summary options handler", "Adds a subcommand to mess.", define);
   table.batch("-files", "stamp file", "Text that changes when the file does.", io::stamp_of);
-  table.add("recall stamp recipe", "Matrices from the cache, or none.", io::recall);
-  table.add("remember stamp recipe matrices", "Offers matrices to the cache.", io::remember);
+  table.add("recall stamp recipe", "Matrices from the cache, or none.", recall_labelled);
+  table.add("remember stamp recipe matrices", "Offers matrices to the cache.", remember_labelled);
   table.add("summary value", "The value as the shell echoes it.", summarise);
   table.add("pairs file fields", "Reads a list with two fields a line.", read_pairs);
   add_source_commands(table);
