@@ -55,6 +55,57 @@ std::optional<Extent> find_chunk(const AudioInput& input, const Container& form,
   return std::nullopt;
 }
 
+/// The second of two matrices, after the sample rate.
+Extent matlab4_extent(const AudioInput& input, bool big_endian) {
+  const Index head = 28 + number_at(input, 16, 4, big_endian);
+  const auto field = [&](Index at) { return number_at(input, head + at, 4, big_endian); };
+  const Index precision = field(0) / 10 % 10;
+  const Index width = precision == 0 ? 8 : precision < 3 ? 4 : precision < 5 ? 2 : 1;
+  return {head + 20 + field(16), std::min<Index>(field(4), 1024) * field(8) * width, false};
+}
+
+/// Formats of old samplers and programs, which libsndfile would read short or fill up with silence.
+std::optional<Extent> rare_extent(const AudioInput& input) {
+  using namespace std::string_view_literals;
+  const std::string start = input.at(0, 20);
+  const auto little = [&](Index at, Index bytes) { return number_at(input, at, bytes, false); };
+  const auto big = [&](Index at, Index bytes) { return number_at(input, at, bytes, true); };
+  if (start.starts_with("2BIT")) {  // AVR
+    return Extent{128, big(26, 4) * (big(14, 2) / 8) * (big(12, 2) % 2 + 1), false};
+  }
+  if (start.starts_with("ALawSoundFile")) {  // Psion WVE
+    return Extent{32, big(18, 4), false};
+  }
+  if (start.starts_with("Extended Instrument:")) {  // FastTracker XI
+    return Extent{338, little(298, 4), false};
+  }
+  if (start.starts_with("\1\4")) {  // Akai MPC 2000
+    return Extent{42, little(30, 4) * (little(21, 1) == 0 ? 2 : 4), false};
+  }
+  if (start.starts_with("\xF0\x7E")) {  // MIDI sample dump: packets of 127 bytes hold 120 of 7 bits
+    const Index in_packet = 120 / divide_up(std::max<Index>(little(6, 1), 1), 7);
+    return Extent{21, 127 * divide_up(number_at(input, 10, 3, false, 7), in_packet), false};
+  }
+  if (start.starts_with("Creative Voice File")) {  // blocks of types 1 and 9 hold the sound
+    Index at = little(20, 2);
+    for (int blocks = 0; blocks < 100 && little(at, 1) != 1 && little(at, 1) != 9; ++blocks) {
+      at += 4 + little(at + 1, 3);
+    }
+    return Extent{at + 4, little(at + 1, 3), false};
+  }
+  if (start.starts_with("MATLAB 5")) {  // libsndfile overstates the second matrix by 8 bytes
+    const bool big_endian = input.at(126, 2) == "MI";
+    const Index second = 136 + number_at(input, 132, 4, big_endian);
+    return Extent{second + 8, std::max<Index>(number_at(input, second + 4, 4, big_endian) - 8, 0),
+                  false};
+  }
+  const bool is_big_matlab4 = start.starts_with("\0\0\3\xE8\0\0\0\1\0\0\0\1"sv);
+  if (is_big_matlab4 || start.starts_with("\0\0\0\0\1\0\0\0\1\0\0\0"sv)) {
+    return matlab4_extent(input, is_big_matlab4);
+  }
+  return std::nullopt;
+}
+
 std::optional<Extent> stated_extent(const AudioInput& input) {
   const std::string magic = input.at(0, 4);
   if (magic == "RIFF" || magic == "RIFX" || magic == "RF64") {
@@ -74,10 +125,10 @@ std::optional<Extent> stated_extent(const AudioInput& input) {
   if (magic == "caff") {
     return find_chunk(input, {8, 4, 8, 1, true, false}, "data");
   }
-  if (magic == ".snd") {
-    return Extent{number_at(input, 4, 4, true), number_at(input, 8, 4, true), false};
+  if (const bool big_endian = magic == ".snd"; big_endian || magic == "dns.") {
+    return Extent{number_at(input, 4, 4, big_endian), number_at(input, 8, 4, big_endian), false};
   }
-  return std::nullopt;
+  return rare_extent(input);
 }
 
 }  // namespace

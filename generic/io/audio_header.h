@@ -15,7 +15,7 @@ struct Extent {
   bool is_streamed;  ///< the header gave no true size, so it runs to the end
 };
 
-/// Of a WAV, RF64, Wave64, AIFF, IFF, CAF or AU file. Fails if the file ends before it.
+/// Of any format whose header tells it. Fails if the file ends before it.
 std::optional<Extent> audio_extent(const AudioInput& input);
 
 /// The samples of a WAV file in 16-bit PCM or mu-law.
