@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "base/error.h"
+
 namespace mess {
 namespace {
 
@@ -34,6 +36,11 @@ Index slurm_megabytes() {
 Index installed_memory() {
   static const Index bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
   return bytes;
+}
+
+void require_allocatable(double bytes) {
+  require(bytes <= static_cast<double>(installed_memory()) / 2, Fault::limit, "cannot allocate ",
+          bytes, " bytes, which is over half of this machine's memory");
 }
 
 Index allowed_memory(const std::string& root) {

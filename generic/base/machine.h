@@ -15,6 +15,9 @@ constexpr bool sanitized = false;
 
 Index installed_memory();
 
+/// Fails with Fault::limit if no block may be that large, whether it stays in memory or spills.
+void require_allocatable(double bytes);
+
 /// The least of the machine's memory, the limits of the process's control groups and of those above
 /// them, and its Slurm allocation. `root` holds proc/ and sys/.
 Index allowed_memory(const std::string& root = "");

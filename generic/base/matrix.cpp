@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "base/cancel.h"
+#include "base/machine.h"
 #include "base/pool.h"
 #include "kernels/scan.h"
 
@@ -87,7 +88,7 @@ Matrix Matrix::reshaped(Index rows, Index cols) const {
   Index count = 0;
   require(rows >= 0 && cols >= 0 && !__builtin_mul_overflow(rows, cols, &count) && count == size(),
           Fault::shape, "cannot reshape ", rows_, " x ", cols_, " to ", rows, " x ", cols);
-  require_memory(static_cast<double>(std::max(rows, cols)));
+  require_allocatable(static_cast<double>(std::max(rows, cols)));
   Matrix result = with_rate(0);
   result.rows_ = rows;
   result.cols_ = cols;

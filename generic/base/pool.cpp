@@ -25,11 +25,6 @@ Index size_class(Index bytes) {
   return round_up(std::max<Index>(bytes, 1), std::max(vector_alignment, octave / 8));
 }
 
-void require_plausible(double bytes) {
-  require(bytes <= static_cast<double>(installed_memory()) / 2, Fault::limit, "cannot allocate ",
-          bytes, " bytes, which is over half of this machine's memory");
-}
-
 void give_back(void* block, Index bytes, Index most_waiting) {
   if (!scratch::give(block, bytes)) {
     heap::give(block, bytes, most_waiting);
@@ -39,7 +34,7 @@ void give_back(void* block, Index bytes, Index most_waiting) {
 }  // namespace
 
 void* take_unpooled(Index bytes) {
-  require_plausible(static_cast<double>(bytes));
+  require_allocatable(static_cast<double>(bytes));
   keep_to_budget();
   const Index limit = bytes < least_spilled ? std::numeric_limits<Index>::max() : heap_limit(0.5);
   if (void* block = heap::take(bytes, limit)) {
@@ -66,7 +61,7 @@ void ReturnToPool::operator()(void* memory) const noexcept {
 }
 
 void require_memory(double bytes) {
-  require_plausible(bytes);
+  require_allocatable(bytes);
   require_room(bytes);
   // Tcl and FFTW end the process when they cannot allocate, so what they will need is tried first.
   // Pages that are never touched cost nothing, but count against every limit.
@@ -81,9 +76,9 @@ void require_memory(double bytes) {
 Memory allocate(Index rows, Index cols, Index element_bytes) {
   require(rows >= 0 && cols >= 0, Fault::shape, "sizes must not be negative: ", rows, " x ", cols);
   // An empty side counts as one, which bounds the loops over the other.
-  require_plausible(static_cast<double>(std::max<Index>(rows, 1)) *
-                    static_cast<double>(std::max<Index>(cols, 1)) *
-                    static_cast<double>(element_bytes));
+  require_allocatable(static_cast<double>(std::max<Index>(rows, 1)) *
+                      static_cast<double>(std::max<Index>(cols, 1)) *
+                      static_cast<double>(element_bytes));
   // AddressSanitizer sees an overrun or a stale pointer only if each buffer is exact and fresh.
   const Index bytes = rows * cols * element_bytes;
   const Index capacity = sanitized ? bytes : size_class(bytes);

@@ -21,7 +21,7 @@ struct ReturnToPool {
 };
 using Memory = std::unique_ptr<void, ReturnToPool>;
 
-/// Fails with Fault::limit if that many bytes cannot fit in the machine.
+/// Fails with Fault::limit unless there is room for that many bytes that cannot spill.
 void require_memory(double bytes);
 
 /// Uninitialised memory for rows x cols elements, aligned for any vector.

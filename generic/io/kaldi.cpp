@@ -1,5 +1,6 @@
 #include "io/kaldi.h"
 
+#include "base/array.h"
 #include "base/cancel.h"
 #include "io/fields.h"
 #include "io/kaldi_compression.h"
@@ -34,7 +35,7 @@ Matrix take_kaldi_text(Cursor& cursor) {
   if (!cursor.accept("[")) {
     reject_kaldi_text(cursor, "expected a Kaldi matrix or vector at byte ", cursor.position());
   }
-  std::vector<double> values;
+  Array<double> values;
   Index rows = 0;
   Index cols = 0;
   for (char next = '['; next != ']';) {

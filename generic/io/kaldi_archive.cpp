@@ -54,20 +54,16 @@ KeyedMatrices load_all(const Loaders& loaders) {
 KeyedMatrices read_ark(const Path& path) {
   Cursor cursor(path);
   Loaders loaders;
-  double bytes = 0;
   while (skip_kaldi_space(cursor)) {
     require(cursor.peek(1) != "[" && cursor.peek(2) != kaldi_binary_mark, Fault::format,
             "expected a key at byte ", cursor.position(), ", not an object without one");
     const std::string key = take_kaldi_token(cursor);
     require(!loaders.contains(key), Fault::format, "the key ", quote(key), " comes twice");
     try {
-      StoredMatrix stored = scan_kaldi(cursor, cursor.accept(kaldi_binary_mark));
-      bytes += static_cast<double>(stored.rows * stored.cols) * (stored.type == Type::f32 ? 4 : 8);
-      loaders.emplace(key, std::move(stored.load));
+      loaders.emplace(key, scan_kaldi(cursor, cursor.accept(kaldi_binary_mark)).load);
     } catch (const Error& error) {
       fail(error.fault(), error.what(), " (key ", quote(key), ")");
     }
-    require_memory(bytes);
   }
   return load_all(loaders);
 }

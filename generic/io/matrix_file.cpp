@@ -1,5 +1,6 @@
 #include "io/matrix_file.h"
 
+#include "base/array.h"
 #include "base/cancel.h"
 #include "io/htk.h"
 #include "io/kaldi_archive.h"
@@ -11,7 +12,7 @@ namespace {
 
 Matrix read_text(const Path& path) {
   TableReader table(path, {});
-  std::vector<double> values;
+  Array<double> values;
   Index rows = 0;
   for (; table.next(); ++rows) {
     for (std::size_t c = 0; c < table.fields().size(); ++c) {

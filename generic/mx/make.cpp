@@ -3,8 +3,8 @@
 #include <cmath>
 #include <limits>
 
+#include "base/machine.h"
 #include "base/parallel.h"
-#include "base/pool.h"
 #include "mx/axis.h"
 #include "mx/evaluate.h"
 
@@ -74,7 +74,7 @@ Matrix full(Index rows, Index cols, double value, const MakeOptions& options) {
 }
 
 Matrix identity(Index size, const MakeOptions& options) {
-  require_memory(static_cast<double>(size) * static_cast<double>(size));
+  require_allocatable(static_cast<double>(size) * static_cast<double>(size));
   return with_diagonal(Matrix::filled(size, 1, 1, options.type)).with_rate(options.rate);
 }
 
@@ -90,7 +90,7 @@ Matrix range(double start, double stop, const RangeOptions& options) {
   const double count = std::ceil((stop - start) / options.step);
   require(std::isfinite(count) && std::isfinite(options.step), Fault::value, "cannot count from ",
           start, " to ", stop, " in steps of ", options.step);
-  require_memory(count);  // so that it fits an Index
+  require_allocatable(count);  // so that it fits an Index
   return counting(start, options.step, static_cast<Index>(std::max(count, 0.0)), options);
 }
 

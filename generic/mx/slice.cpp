@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/machine.h"
 #include "base/pool.h"
 #include "mx/copy.h"
 
@@ -272,7 +273,8 @@ Matrix reshape(const Matrix& x, Index rows, Index cols) {
 Matrix tile(const Matrix& x, Index down, Index across) {
   const auto times = [](Index size, Index copies) {
     require(copies >= 0, Fault::shape, "the number of copies must not be negative: ", copies);
-    require_memory(static_cast<double>(std::max<Index>(size, 1)) * static_cast<double>(copies));
+    require_allocatable(static_cast<double>(std::max<Index>(size, 1)) *
+                        static_cast<double>(copies));
     return size * copies;
   };
   Matrix result(times(x.rows(), down), times(x.cols(), across), x.type(), x.rate());
