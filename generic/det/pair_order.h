@@ -67,7 +67,7 @@ class PairOrder {
   }
 
  private:
-  std::vector<Index> starts_;          ///< of each model's places, and their end
+  std::vector<Index> starts_;    ///< of each model's places, and their end
   Array<std::uint64_t> places_;  ///< a test's number above a position
 };
 

@@ -87,34 +87,6 @@ HWY_INLINE hn::Vec<D> load_some(D d, const hn::TFromD<D>* from, Index count) {
   }
 }
 
-/// Stores the lanes of `numbers` and `values` that the mask keeps, packed to the front and followed
-/// by rubbish up to a whole vector. Returns how many were kept.
-HWY_INLINE Index store_kept(hn::Mask<Floats> kept, hn::Vec<Ints> numbers, Vector values,
-                            std::int32_t* to_numbers, float* to_values) {
-#if HWY_TARGET <= HWY_AVX3 || HWY_TARGET == HWY_SCALAR
-  hn::StoreU(hn::Compress(numbers, hn::RebindMask(ints, kept)), ints, to_numbers);
-  hn::StoreU(hn::Compress(values, kept), floats, to_values);
-#else
-  // Under GCC, Highway's own Compress rebuilds a table like this one on every call.
-  alignas(64) static constexpr auto orders = [] {
-    std::array<std::array<std::int32_t, lanes>, std::size_t{1} << lanes> table{};
-    for (std::size_t bits = 0; bits < table.size(); ++bits) {
-      for (std::int32_t lane = 0, count = 0; lane < lanes; ++lane) {
-        table[bits][count] = lane;
-        count += static_cast<std::int32_t>(bits >> lane & 1U);
-      }
-    }
-    return table;
-  }();
-  std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(floats, kept, bits.data());
-  const std::int32_t* order = orders[bits[0]].data();
-  hn::StoreU(hn::TableLookupLanes(numbers, hn::SetTableIndices(ints, order)), ints, to_numbers);
-  hn::StoreU(hn::TableLookupLanes(values, hn::SetTableIndices(floats, order)), floats, to_values);
-#endif
-  return static_cast<Index>(hn::CountTrue(floats, kept));
-}
-
 /// exp(x) for x <= 0, to 3e-7 relative plus the rounding of x. Never below 1e-26, which keeps
 /// denormals, and their slow arithmetic, out of the sums that follow.
 HWY_INLINE Vector exp_nonpositive(Vector x) {
