@@ -19,7 +19,7 @@ Cursor::Cursor(const Path& path) : path_(path), file_(path) {
   struct stat status {};
   fstat(file_.descriptor(), &status);
   if (!S_ISREG(status.st_mode)) {
-    window_ = read_file(path);
+    window_ = file_.read_rest(path);
   }
   size_ = S_ISREG(status.st_mode) ? status.st_size : std::ssize(window_);
 }

@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <random>
 #include <system_error>
+#include <thread>
 
 #include "base/cancel.h"
 #include "base/error.h"
@@ -19,6 +20,8 @@ namespace {
 
 /// The most that one system call moves, so that a cancel is seen soon.
 constexpr std::size_t bytes_at_once = 4 << 20;
+/// The size from which a file takes some milliseconds to free.
+constexpr off_t long_to_free = 32 << 20;
 
 void write_all(int descriptor, const Path& path, const std::vector<std::string_view>& pieces) {
   for (std::string_view rest : pieces) {
@@ -33,9 +36,20 @@ void write_all(int descriptor, const Path& path, const std::vector<std::string_v
   }
 }
 
+off_t length_of(const File& draft) { return lseek(draft.descriptor(), 0, SEEK_CUR); }
+
+/// Closing a file that has lost its name frees every page, which takes too long to wait for.
+void close_in_background(std::shared_ptr<const File> file) {
+  try {
+    std::thread([last = std::move(file)] {}).detach();
+  } catch (const std::system_error&) {
+    // With no thread to be had, it has been closed here.
+  }
+}
+
 /// Waits until the bytes are on the disk, and returns 0 or the error's number.
 int flush(const std::shared_ptr<const File>& file) {
-  const bool large = lseek(file->descriptor(), 0, SEEK_CUR) > static_cast<off_t>(bytes_at_once);
+  const bool large = length_of(*file) > static_cast<off_t>(bytes_at_once);
   return abandonable(large, [file] { return fsync(file->descriptor()) == 0 ? 0 : errno; });
 }
 
@@ -49,7 +63,7 @@ void fail_on_file(std::string_view verb, const Path& path) {
 File::File(const Path& path, int flags)
     : descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
 
-File::File(const Path& path) : File(path, O_RDONLY) {
+File::File(const Path& path) : File(path, O_RDONLY | O_NONBLOCK) {
   struct stat status {};
   if (descriptor_ < 0 || fstat(descriptor_, &status) != 0) {
     fail_on_file("read", path);
@@ -66,10 +80,24 @@ File::~File() {
   }
 }
 
-std::string read_file(const Path& path) {
-  const File file(path);
+std::size_t File::read_some(char* to, std::size_t most, const Path& name) const {
+  for (pollfd input{descriptor_, POLLIN, 0};;) {
+    check_cancelled();
+    if (poll(&input, 1, 10) <= 0) {
+      continue;
+    }
+    if (const ssize_t got = read(descriptor_, to, std::min(most, bytes_at_once)); got >= 0) {
+      return got;
+    }
+    if (errno != EINTR && errno != EAGAIN) {
+      fail_on_file("read", name);
+    }
+  }
+}
+
+std::string File::read_rest(const Path& name) const {
   struct stat status {};
-  fstat(file.descriptor(), &status);
+  fstat(descriptor_, &status);
   std::string content;
   require_memory(static_cast<double>(status.st_size));
   // One byte more than the size shows the end without growing; a pipe has no size, and grows.
@@ -80,22 +108,16 @@ std::string read_file(const Path& path) {
       content.reserve(2 * used + 65536);
     }
     content.resize(std::min(content.capacity(), used + bytes_at_once));
-    check_cancelled();
-    if (pollfd input{file.descriptor(), POLLIN, 0};
-        !S_ISREG(status.st_mode) && poll(&input, 1, 10) <= 0) {
-      continue;
-    }
-    const ssize_t got = read(file.descriptor(), &content[used], content.size() - used);
+    const std::size_t got = read_some(&content[used], content.size() - used, name);
     if (got == 0) {
       content.resize(used);
       return content;
     }
-    if (got < 0 && errno != EINTR) {
-      fail_on_file("read", path);
-    }
-    used += std::max<ssize_t>(got, 0);
+    used += got;
   }
 }
+
+std::string read_file(const Path& path) { return File(path).read_rest(path); }
 
 void write_file(const Path& path, const std::vector<std::string_view>& pieces) {
   struct stat old {};
@@ -112,8 +134,8 @@ void write_file(const Path& path, const std::vector<std::string_view>& pieces) {
   // A process number alone repeats, in containers and among machines that share a folder.
   const Path draft =
       target.parent_path() / text(".mess-", getpid(), "-", std::random_device()(), ".part");
+  auto file = std::make_shared<const File>(draft, O_WRONLY | O_CREAT | O_EXCL);
   try {
-    const auto file = std::make_shared<const File>(draft, O_WRONLY | O_CREAT | O_EXCL);
     if (file->descriptor() < 0 ||
         (exists && (access(target.c_str(), W_OK) != 0 ||
                     fchmod(file->descriptor(), old.st_mode & 0777U) != 0))) {
@@ -121,10 +143,21 @@ void write_file(const Path& path, const std::vector<std::string_view>& pieces) {
     }
     write_all(file->descriptor(), path, pieces);
     check_cancelled();
+    auto replaced =
+        old.st_size > long_to_free ? std::make_shared<const File>(target, O_PATH) : nullptr;
     errno = flush(file);
     if (errno != 0 || rename(draft.c_str(), target.c_str()) != 0) {
       fail_on_file("write", path);
     }
+    if (replaced) {
+      close_in_background(std::move(replaced));
+    }
+  } catch (const Cancelled&) {
+    unlink(draft.c_str());
+    if (length_of(*file) > long_to_free) {
+      close_in_background(std::move(file));
+    }
+    throw;
   } catch (...) {
     unlink(draft.c_str());
     throw;

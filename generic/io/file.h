@@ -16,14 +16,20 @@ using Path = std::filesystem::path;
 /// An open file descriptor.
 class File {
  public:
-  /// Opens for reading; a folder is an error.
+  /// Opens for reading, without waiting for a pipe's writer; a folder is an error.
   explicit File(const Path& path);
+  explicit File(int descriptor) : descriptor_(descriptor) {}
   File(const Path& path, int flags);
   File(const File&) = delete;
   File& operator=(const File&) = delete;
   ~File();
 
   int descriptor() const { return descriptor_; }
+
+  /// Up to `most` further bytes, and 0 only at the end. A cancel ends the wait for a pipe. `name`
+  /// is for messages.
+  std::size_t read_some(char* to, std::size_t most, const Path& name) const;
+  std::string read_rest(const Path& name) const;
 
  private:
   int descriptor_;

@@ -1,49 +1,12 @@
 #include "io/source.h"
 
-#include <poll.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdio>
 #include <map>
 
-#include "base/cancel.h"
 #include "base/parallel.h"
-#include "base/pool.h"
+#include "io/shell_command.h"
 
 namespace mess::io {
 namespace {
-
-std::string output_of(const std::string& command) {
-  // NOLINTNEXTLINE(cert-env33-c): only a user who gives -commands gets here
-  FILE* opened = popen(("exec </dev/null; " + command).c_str(), "re");
-  if (opened == nullptr) {
-    fail_on_file("run", command);
-  }
-  std::unique_ptr<FILE, int (*)(FILE*)> pipe(opened, pclose);
-  std::string output;
-  std::array<char, 65536> piece;
-  for (pollfd waiting{fileno(opened), POLLIN, 0};;) {
-    check_cancelled();
-    if (poll(&waiting, 1, 20) <= 0) {
-      continue;
-    }
-    const ssize_t got = read(waiting.fd, piece.data(), piece.size());
-    if (got == 0) {
-      break;
-    }
-    if (got < 0 && errno != EINTR) {
-      fail_on_file("run", command);
-    }
-    require_memory(4.0 * static_cast<double>(output.size()));
-    output.append(piece.data(), std::max<ssize_t>(got, 0));
-  }
-  const int status = pclose(pipe.release());
-  require(status == 0, Fault::io, "the command ", quote(command), " failed with status ",
-          WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
-  return output;
-}
 
 AudioOptions span_of(const Source& source, const SourceOptions& options) {
   AudioOptions span;

@@ -1,12 +1,8 @@
 #include "io/text_lines.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <cstring>
 
-#include "base/cancel.h"
 #include "base/error.h"
 
 namespace mess::io {
@@ -26,13 +22,9 @@ void TextLines::read_more() {
   buffer_.resize(kept + std::max(kept, text_block));
   std::size_t used = kept;
   while (used < buffer_.size() && !ended_) {
-    check_cancelled();
-    const ssize_t got = read(file_.descriptor(), &buffer_[used], buffer_.size() - used);
-    if (got < 0 && errno != EINTR) {
-      fail_on_file("read", path_);
-    }
+    const std::size_t got = file_.read_some(&buffer_[used], buffer_.size() - used, path_);
     ended_ = got == 0;
-    used += std::max<ssize_t>(got, 0);
+    used += got;
   }
   buffer_.resize(used);
   require(buffer_.find('\0', kept) == std::string::npos, Fault::format, quote(path_.native()),

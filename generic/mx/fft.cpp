@@ -44,9 +44,10 @@ Plan plan_for(Transform transform, Index length) {
   require_within(static_cast<double>(length), 1, 1 << 28, "the length of a transform");
   require_memory(160.0 * static_cast<double>(length));
 
-  // Making and destroying plans must be serialised. The cache is emptied with the lock held.
+  // Making and destroying plans must be serialised. The cache is emptied with the lock held,
+  // and never destroyed, as a cancelled transform may still be running at exit.
   static std::recursive_mutex planner;
-  static std::map<std::pair<Transform, Index>, Plan> cache;
+  static auto& cache = *new std::map<std::pair<Transform, Index>, Plan>;
   static Index cached_length = 0;
   const std::lock_guard lock(planner);
   if (const auto found = cache.find({transform, length}); found != cache.end()) {

@@ -8,6 +8,7 @@
 #include "base/cancel.h"
 #include "base/error.h"
 #include "binding/call.h"
+#include "binding/leftovers.h"
 
 namespace mess::tcl {
 namespace {
@@ -33,6 +34,7 @@ int dispatch(void* entry, Tcl_Interp* interp, int count, Tcl_Obj* const* words) 
   return guarded(interp, &command, [&] {
     Watch watch([interp] { return is_cancelled(interp); });
     const Watched watched(&watch);
+    free_leftovers();
     Call call(interp, command, {words + 1, words + count});
     call.finish(command.run(call));
   });

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "binding/leftovers.h"
+
 namespace mess::tcl {
 namespace {
 
@@ -137,6 +139,9 @@ Tcl_Obj* list_of(Index count, const std::function<Tcl_Obj*(Index)>& element) {
       }
       Tcl_ListObjAppendElement(nullptr, list, element(i));
     }
+  } catch (const Cancelled&) {
+    free_later(list);
+    throw;
   } catch (...) {
     const Ref freed(list);
     throw;
