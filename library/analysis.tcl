@@ -1,8 +1,8 @@
 # From sources to short-term energies and speech masks, a batch at a time.
 
 namespace eval ::mess::analysis {
-    # Samples in a batch for each thread: enough work to share, and little enough to stay in cache.
-    variable batch_samples 2000000
+    # Samples in a batch for each thread: enough work to share, and features that stay in cache.
+    variable batch_samples 4000000
 
     proc read_options {front} {
         set options [dict filter $front key -rate -channel]
@@ -38,6 +38,9 @@ namespace eval ::mess::analysis {
 
     # Returns two lists, the energies and the speech masks, from the cache where it has them.
     proc analyse {sources front} {
+        if {[dict get [mess cache] budget] == 0} {
+            return [compute $sources $front]
+        }
         set recipe [lsort -stride 2 $front]
         set stamps [::mess::sources::stamps $sources]
         set results [lmap stamp $stamps {::mess::library recall $stamp $recipe}]
@@ -66,13 +69,28 @@ namespace eval ::mess::analysis {
         set frames [form framing -rate [dict get $front -rate] \
             {*}[dict filter $options key -style -window -shift]]
         # Silence is cut first, since resampling blurs it.
-        set audio [::mess::sources::audio $sources [read_options $front]]
-        set audio [seg squeeze $audio {*}[dict filter $frames key -window] {*}[dict get $front -squeeze]]
-        set audio [form resample $audio [dict get $front -rate]]
+        set rate [dict get $front -rate]
+        set steps [list [list seg squeeze {*}[dict filter $frames key -window] {*}[dict get $front -squeeze]] \
+            [list form resample $rate]]
         if {[dict exists $front -degrade]} {
-            set audio [form channel $audio {*}[dict get $front -degrade]]
+            lappend steps [list form channel {*}[dict get $front -degrade]]
         }
-        list [form $verb $audio {*}$options] [seg detect $audio {*}$frames {*}[dict get $front -detector]]
+        set branches [list [list form $verb {*}$options] [list seg detect {*}$frames {*}[dict get $front -detector]]]
+        try {
+            set none [mx zeros 0 1 -type float -rate $rate]
+            return [::mess::library front $sources [applied $steps $none] [applied $branches $none] {*}[read_options $front]]
+        } trap MESS {} {
+            # Command by command, an error names its cause, and a run can go on past a damaged file.
+        }
+        set audio [::mess::sources::audio $sources [read_options $front]]
+        foreach step $steps {
+            set audio [{*}[linsert $step 2 $audio]]
+        }
+        lmap branch [applied $branches $audio] {{*}$branch}
+    }
+
+    proc applied {commands audio} {
+        lmap command $commands {linsert $command 2 $audio}
     }
 
     proc speech_seconds {mask} {

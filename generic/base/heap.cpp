@@ -3,6 +3,8 @@
 #include <malloc.h>
 #include <sys/mman.h>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdlib>
 #include <map>
@@ -56,9 +58,68 @@ Spares& spares() {
   return *instance;
 }
 
+void share(void* block, Index bytes, Index limit) noexcept {
+  const std::lock_guard lock(spares().mutex);
+  spares().shrink_to(limit - bytes);
+  Spare*& first = spares().by_size.find(bytes)->second;  // `reuse` made the entry
+  first = new (block) Spare{first};
+  spares().bytes += bytes;
+}
+
+/// The small blocks that this thread gave back last. They are still in its core's cache, and taking
+/// one needs no lock.
+class Recent {
+ public:
+  struct Block {
+    void* memory = nullptr;
+    Index bytes = 0;
+  };
+
+  Recent() = default;
+  Recent(const Recent&) = delete;
+  Recent& operator=(const Recent&) = delete;
+  ~Recent() {
+    ended = true;
+    std::for_each_n(blocks_.begin(), count_, [](Block b) { free_block(b.memory, b.bytes); });
+  }
+
+  void* take(Index bytes) {
+    for (Index i = count_ - 1; i >= 0; --i) {
+      if (blocks_[i].bytes == bytes) {
+        void* memory = blocks_[i].memory;
+        std::shift_left(blocks_.begin() + i, blocks_.begin() + count_--, 1);
+        return memory;
+      }
+    }
+    return nullptr;
+  }
+
+  /// Returns the oldest block, if that had to make room.
+  Block keep(Block block) {
+    const Block oldest = count_ == std::ssize(blocks_) ? blocks_[0] : Block();
+    if (oldest.memory != nullptr) {
+      std::shift_left(blocks_.begin(), blocks_.begin() + count_--, 1);
+    }
+    blocks_[count_++] = block;
+    return oldest;
+  }
+
+  /// Other thread-local objects may hold matrices, and be destroyed later.
+  static inline thread_local bool ended = false;
+
+ private:
+  std::array<Block, 16> blocks_;
+  Index count_ = 0;
+};
+
+thread_local Recent recent;
+
 }  // namespace
 
 void* reuse(Index bytes) {
+  if (void* block = Recent::ended ? nullptr : recent.take(bytes)) {
+    return block;
+  }
   const std::lock_guard lock(spares().mutex);
   Spare*& first = spares().by_size[bytes];
   return first != nullptr ? spares().pop(first, bytes) : nullptr;
@@ -86,11 +147,11 @@ void give(void* block, Index bytes, Index limit) noexcept {
     free_block(block, bytes);
     return;
   }
-  const std::lock_guard lock(spares().mutex);
-  spares().shrink_to(limit - bytes);
-  Spare*& first = spares().by_size.find(bytes)->second;  // `reuse` made the entry
-  first = new (block) Spare{first};
-  spares().bytes += bytes;
+  if (bytes > limit / 512 || Recent::ended) {
+    share(block, bytes, limit);
+  } else if (const Recent::Block oldest = recent.keep({block, bytes}); oldest.memory != nullptr) {
+    share(oldest.memory, oldest.bytes, std::max(limit, oldest.bytes));
+  }
 }
 
 void trim(Index limit) {

@@ -12,7 +12,8 @@ void* reuse(Index bytes);
 /// A new block, or null if all blocks together would then take more than `limit`.
 void* take(Index bytes, Index limit);
 
-/// Lets the block wait, and frees others so that at most `limit` bytes do.
+/// Lets the block wait, and frees others so that at most `limit` bytes do. Each thread may keep a
+/// thirty-second of that besides.
 void give(void* block, Index bytes, Index limit) noexcept;
 
 /// Frees waiting blocks down to `limit` bytes, and returns what the C library holds to the system.

@@ -75,7 +75,7 @@ class Scoring {
  private:
   /// Frames times best components: enough to pay for reading the models, and few enough for the
   /// cache.
-  static constexpr Index choices_per_task = 10000;
+  static constexpr Index choices_per_task = 16000;
 
   template <class Visit>
   void run(Index first, Index end, const Visit& visit) const {

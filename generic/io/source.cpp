@@ -46,15 +46,21 @@ void for_each_source(const std::vector<Source>& sources,
 
 }  // namespace
 
-Matrices read_sources(const std::vector<Source>& sources, const SourceOptions& options) {
-  Matrices audio(sources.size(), Matrix());
+void for_each_audio(const std::vector<Source>& sources, const SourceOptions& options,
+                    const std::function<void(Index, Matrix)>& visit) {
   for_each_source(sources, [&](const AudioInput& input, Index i) {
     AudioOptions span = span_of(sources[i], options);
     span.resamples = false;
-    audio[i] = read_audio(input, span);
-    require_whole(input, sources[i], static_cast<double>(audio[i].rows()) / audio[i].rate());
+    Matrix audio = read_audio(input, span);
+    require_whole(input, sources[i], static_cast<double>(audio.rows()) / audio.rate());
+    visit(i, std::move(audio));
   });
-  return audio;
+}
+
+Matrices read_sources(const std::vector<Source>& sources, const SourceOptions& options) {
+  Matrices all(sources.size(), Matrix());
+  for_each_audio(sources, options, [&](Index i, Matrix audio) { all[i] = std::move(audio); });
+  return all;
 }
 
 std::vector<AudioFacts> survey_sources(const std::vector<Source>& sources,

@@ -1,6 +1,8 @@
 // Where the utterances of a corpus lie: in a file or a command's output, whole or in part.
 #pragma once
 
+#include <functional>
+
 #include "io/audio.h"
 
 namespace mess::io {
@@ -20,7 +22,9 @@ struct SourceOptions {
   std::optional<double> rate;            ///< the lowest that will do
 };
 
-/// Both work on all cores, and open each file, or run each command, once.
+/// These work on all cores, and open each file, or run each command, once.
+void for_each_audio(const std::vector<Source>& sources, const SourceOptions& options,
+                    const std::function<void(Index, Matrix)>& visit);
 Matrices read_sources(const std::vector<Source>& sources, const SourceOptions& options);
 std::vector<AudioFacts> survey_sources(const std::vector<Source>& sources,
                                        const SourceOptions& options);

@@ -11,6 +11,8 @@ namespace mess::tcl {
 
 class Call;
 
+using Stage = std::function<Matrix(const Matrix&)>;
+
 struct Operand {
   enum class Count { one, optional, several };
 
@@ -47,6 +49,8 @@ struct Command {
   bool has_result = false;  ///< so a last word may name a variable for it
   /// Returns the result, or null for none.
   std::function<Tcl_Obj*(Call&)> run;
+  /// If set, reads all words but the first operand, and returns the command as a function of that.
+  std::function<Stage(Call&)> as_stage;
 };
 
 /// Makes `module verb` a subcommand of that ensemble. The entry must outlive the interpreter.

@@ -99,6 +99,16 @@ auto read_parameter(Reading& reading) {
   }
 }
 
+template <class Struct, class... Parameters>
+Stage bind_all_but_first(Call& call, Matrix (*function)(const Matrix&, Parameters...)) {
+  Reading reading(call);
+  reading.next();
+  return [function, getters = std::tuple{read_parameter<std::remove_cvref_t<Parameters>, Struct>(
+                        reading)...}](const Matrix& x) {
+    return std::apply([&](const auto&... get) { return function(x, get(0)...); }, getters);
+  };
+}
+
 /// Runs body(i) for each position of a list on all cores, naming the position in any error. If
 /// `may_abandon`, a cancelled caller does not wait for it.
 void for_each_item(Index length, bool may_abandon, const std::function<void(Index)>& body);

@@ -41,6 +41,16 @@ class Table {
     enter(usage, summary, +function, options).maps = true;
   }
 
+  /// Like `map`, for a function of audio that can also be a stage of a system's front end.
+  template <class Function>
+  void stage(const char* usage, const char* summary, Function&& function,
+             const OptionsOf<Function>& options = {}) {
+    map(usage, summary, function, options);
+    commands_.back().as_stage = [plain = +function](Call& call) {
+      return bind_all_but_first<typename decltype(options_struct(plain))::type>(call, plain);
+    };
+  }
+
   /// The flag, such as -each, takes a list in place of the last operand, which is a matrix or a
   /// file. Runs on worker threads.
   template <class Function>

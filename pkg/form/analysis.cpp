@@ -77,7 +77,7 @@ Options<S> prediction_options(kernels::Coefficients output,
 template <class S, Matrix (*Analyse)(const Matrix&, const S&),
           form::Stream (*Open)(double, const S&) = form::frames_stream<S, Analyse>>
 void add_analysis(Table& table, const char* verb, const char* summary, const Options<S>& options) {
-  table.map(text(verb, " audio").c_str(), summary, Analyse, options);
+  table.stage(text(verb, " audio").c_str(), summary, Analyse, options);
   table.add(text("stream:", verb, " -rate hz").c_str(),
             text("A stream of \"form ", verb, "\".").c_str(), Open, options);
 }

@@ -95,7 +95,7 @@ void add_audio_commands(Table& table) {
       "write audio file", "Writes a .wav, .flac, .aiff, .au or .sph file.", io::write_audio,
       {{"-encoding", &io::WriteOptions::encoding, "how samples are stored"},
        {"-clip", &io::WriteOptions::clip, "clip samples beyond +-1, and do not refuse them"}});
-  table.map("resample audio rate", "The audio at another sample rate.", form::resample);
+  table.stage("resample audio rate", "The audio at another sample rate.", form::resample);
   table.map("cut audio", "The samples between two times.", form::cut,
             {{"-from", &form::CutOptions::from, "the start, in seconds"},
              {"-to", &form::CutOptions::to, "the end, in seconds"}});

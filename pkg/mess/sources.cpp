@@ -5,6 +5,7 @@
 #include "form/audio_options.h"
 #include "io/table.h"
 #include "io/wav_scp.h"
+#include "mess/front_end.h"
 
 namespace mess::tcl {
 
@@ -96,10 +97,14 @@ std::vector<Texts> numbered_rows(const io::Path& file, const std::string& fields
 
 }  // namespace
 
+Options<io::SourceOptions> source_options() {
+  return {{"-channel", &io::SourceOptions::channel, "for sources that name none"},
+          {"-rate", &io::SourceOptions::rate, "the lowest sample rate that will do"}};
+}
+
 void add_source_commands(Table& table) {
-  const Options<io::SourceOptions> options{
-      {"-channel", &io::SourceOptions::channel, "for sources that name none"},
-      {"-rate", &io::SourceOptions::rate, "the lowest sample rate that will do"}};
+  const Options<io::SourceOptions> options = source_options();
+  add_front_end_command(table);
   table.add("audio sources", "The samples of each source.", io::read_sources, options);
   table.add("survey sources", "Two lists: each source's samples and seconds.", survey, options);
   table.add("entries entries bases", "The sources that entries of a wav.scp stand for.",

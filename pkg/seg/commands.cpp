@@ -21,8 +21,8 @@ void add_seg_commands(Table& table) {
   const auto detect_options =
       with(floor_options,
            {{"-margin", &DetectOptions::margin, "dB below the floor that still count as speech"}});
-  table.map("detect audio", "A column with 1 for each frame of speech, and 0 for the rest.",
-            seg::detect, detect_options);
+  table.stage("detect audio", "A column with 1 for each frame of speech, and 0 for the rest.",
+              seg::detect, detect_options);
   table.add("stream:detect -rate hz", "A stream of \"seg detect\".", seg::detect_stream,
             detect_options);
   table.map("levels audio", "Each frame's level and the detector's noise floor, in dB.",
@@ -35,7 +35,7 @@ void add_seg_commands(Table& table) {
   table.map("select x mask", "The rows that the mask marks, also of down-sampled data.",
             seg::select);
   table.add("stream:select", "A stream of \"seg select\".", seg::select_stream);
-  table.map(
+  table.stage(
       "squeeze audio", "The audio without its digital silence.", seg::squeeze,
       {{"-window", &seg::SqueezeOptions::window, "the shortest run to cut, in seconds"},
        {"-ends", &seg::SqueezeOptions::ends, "also cut the zeros at both ends, however few"}});
