@@ -24,10 +24,11 @@ gmm::Model random_model(Index size, Index dims, unsigned seed) {
 
 /// The weighted density of each component (a column) for each frame, by Eq. 4.6-4.7 in double.
 Matrix densities(const gmm::Model& model, const Matrix& x) {
+  const Matrix variances = model.variances();
   return tabulate(x.rows(), model.size(), [&](Index t, Index k) {
     double density = model.weights().at(k, 0);
     for (Index d = 0; d < x.cols(); ++d) {
-      const double variance = model.variances().at(k, d);
+      const double variance = variances.at(k, d);
       density *= std::exp(-0.5 * std::pow(x.at(t, d) - model.means().at(k, d), 2) / variance) /
                  std::sqrt(2 * std::numbers::pi * variance);
     }
@@ -91,7 +92,7 @@ TEST_CASE("one EM step and MAP equal their equations") {
         const double m = moved.at(k, d);
         const double n = s.counts.at(k, 0);
         return (s.second.at(k, d) - 2 * m * s.first.at(k, d) + n * m * m +
-                16 * std::pow(m - model.means().at(k, d), 2) + 16 * model.variances().at(k, d)) /
+                16 * std::pow(m - model.means().at(k, d), 2) + 16 * model.spread(k, d, d)) /
                (n + 16);
       }));
 
@@ -138,7 +139,9 @@ TEST_CASE("a score has the same bits among any other models and tests") {
   std::vector<gmm::Model> models;
   for (int m = 0; m < 37; ++m) {
     const gmm::Model plain = random_model(12, 21, 10 + 3 * m);
-    models.push_back(m != 17 ? plain : gmm::Model(plain.weights(), plain.means(), plain.spreads(Covariance::full), Covariance::full));
+    models.push_back(m != 17 ? plain
+                             : gmm::Model(plain.weights(), plain.means(),
+                                          plain.spreads(Covariance::full), Covariance::full));
   }
   std::vector<Frames> tests;
   for (const Index rows : {1, 300, 7, 2500, 256}) {
@@ -148,7 +151,8 @@ TEST_CASE("a score has the same bits among any other models and tests") {
     const std::vector<gmm::Scores> together = gmm::score_each(background, models, tests, {});
     for (const std::size_t m : {0, 7, 15, 17, 36}) {
       for (std::size_t u = 0; u < tests.size(); ++u) {
-        CHECK(gmm::score(background, {models[m]}, tests[u].utterances()[0], {})[0] == together[u][m]);
+        CHECK(gmm::score(background, {models[m]}, tests[u].utterances()[0], {})[0] ==
+              together[u][m]);
       }
     }
   });
