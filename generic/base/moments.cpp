@@ -26,6 +26,7 @@ Moments::Moments(const Record& record)
   require(*std::min_element(counts.begin(), counts.end()) >= 0, Fault::format,
           "a count is negative");
   std::copy(counts.begin(), counts.end(), counts_.begin());
+  require(total_count() <= 1e15, Fault::format, "the counts are too large");
   const auto pad = [&](const Matrix& from, Sums& to) {
     for (Index r = 0; r < from.rows(); ++r) {
       std::copy_n(from.row<double>(r), dims(), to.begin() + r * stride_);
