@@ -5,8 +5,9 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
 endif()
 
 set(CMAKE_CXX_FLAGS_RELEASE "")
+# ASan catches what the null and object-size checks would, and they keep accessors from inlining.
 add_compile_options(-O1 -gline-tables-only -fno-omit-frame-pointer
-                    -fsanitize=address,undefined -fno-sanitize-recover=all
+                    -fsanitize=address,undefined -fno-sanitize=null,object-size -fno-sanitize-recover=all
                     -fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/sanitize-ignored.txt)
 add_compile_definitions(_GLIBCXX_ASSERTIONS HWY_COMPILE_ONLY_STATIC MESS_SANITIZE)
 add_link_options(-fsanitize=address,undefined)

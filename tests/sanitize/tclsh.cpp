@@ -8,11 +8,16 @@
 extern "C" __attribute__((visibility("default"))) const char* __asan_default_options() {
   return "log_path='" MESS_REPORTS
          "/report':allocator_may_return_null=1:handle_abort=1"
-         ":intercept_tls_get_addr=0";
+         ":intercept_tls_get_addr=0:print_suppressions=0";
 }
 
 extern "C" __attribute__((visibility("default"))) const char* __ubsan_default_options() {
   return "log_path='" MESS_REPORTS "/report':print_stacktrace=1";
+}
+
+// Tk's font library never frees its configuration.
+extern "C" __attribute__((visibility("default"))) const char* __lsan_default_suppressions() {
+  return "leak:libfontconfig";
 }
 
 static int prepare(Tcl_Interp* interp) {
