@@ -135,7 +135,7 @@ namespace eval ::mess::corpus {
         foreach id $ids {
             set utterance [dict get $utterances $id]
             if {$by eq "folder"} {
-                dict lappend groups [file dirname [lindex $utterance 0 0]] $id
+                dict lappend groups [::mess::sources::folder_of [lindex $utterance 0]] $id
             } else {
                 dict lappend groups [lindex [lappend utterance $id] 2] $id
             }

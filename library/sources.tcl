@@ -26,6 +26,20 @@ namespace eval ::mess::sources {
         expr {[lindex $sources 0 1] eq "-features"}
     }
 
+    # That of a command is the folder of the first file among its arguments, or empty if there is none.
+    proc folder_of {source} {
+        set file [lindex $source 0]
+        if {[lindex $source 1] ne "-command"} {
+            return [file dirname $file]
+        }
+        foreach word [lrange [regexp -all -inline {"[^"]*"|'[^']*'|[^\s|<>;]+} $file] 1 end] {
+            set word [::mess::options::path [string trim $word {"'}]]
+            if {[file isfile $word]} {
+                return [file dirname $word]
+            }
+        }
+    }
+
     # For a message.
     proc name {source} {
         switch -- [lindex $source 1] {
