@@ -53,6 +53,9 @@ namespace eval ::mess::corpus {
     }
 
     proc require_folder {folder} {
+        if {[file isfile $folder]} {
+            ::mess::fail IO "cannot read the corpus \"$folder\": it is a file, and a corpus is a folder"
+        }
         if {![file isdirectory $folder]} {
             ::mess::fail IO "cannot read the corpus \"$folder\": no such folder"
         }

@@ -58,10 +58,25 @@ namespace eval ::mess::folder {
         set speakers {}
         foreach speaker [entries $folder] {
             if {![dict exists $except $speaker] && [llength [set recordings [recordings $folder $speaker]]]} {
+                require_level $folder [lindex $recordings 0 0]
                 dict set speakers $speaker $recordings
             }
         }
         return $speakers
+    }
+
+    # A level too high or too low, LibriSpeech's subsets or chapters would pass for speakers. Its
+    # transcripts are named speaker-chapter.trans.txt, which tells where the speakers are.
+    proc require_level {folder path} {
+        set depth [llength [split $path /]]
+        if {$depth == 3} return
+        set chapter [file dirname [file normalize $folder/$path]]
+        set speaker [file dirname $chapter]
+        if {[file isfile $chapter/[file tail $speaker]-[file tail $chapter].trans.txt]} {
+            ::mess::fail FORMAT "the sub-folders of \"$folder\" are LibriSpeech's\
+                [expr {$depth > 3 ? "subsets" : "chapters"}], not speakers: name a folder of speakers, such as\
+                \"[file dirname $speaker]\""
+        }
     }
 
     proc located {folder speakers} {
@@ -94,15 +109,24 @@ namespace eval ::mess::folder {
         set eligible [with_two $speakers]
         set count [expr {min([llength $eligible], max(2, [dict size $speakers] / ($has_background ? 1 : 2)))}]
         if {$count < 2 || [dict size $speakers] + $has_background < 3} {
-            ::mess::fail EMPTY "\"$folder\" has [dict size $speakers] speakers with audio,\
-                [llength $eligible] of them with two recordings or more. A corpus needs at least 3\
-                speakers, each in a sub-folder and 2 of them with two recordings, or else the Kaldi data directories train,\
-                enroll and test"
+            ::mess::fail EMPTY "\"$folder\" has [census [dict keys $speakers]]. A corpus needs at least 3 speakers,\
+                each in a sub-folder and 2 of them with two recordings, where this has [llength $eligible]; or else\
+                the Kaldi data directories train, enroll and test"
         }
         for {set i 0} {$i < $count} {incr i} {
             dict set targets [lindex $eligible [expr {$i * [llength $eligible] / $count}]] {}
         }
         return $targets
+    }
+
+    # For a message. The names show what was taken for a speaker.
+    proc census {speakers} {
+        set count [llength $speakers]
+        if {$count == 0} {
+            return "no sub-folder with audio, and no wav.scp"
+        }
+        set names [join [lrange $speakers 0 2] {", "}]
+        return "audio of $count speaker[expr {$count > 1 ? "s" : ""}] (\"$names\"[expr {$count > 3 ? ", ..." : ""}])"
     }
 
     # Each file or folder in a speaker's folder is a recording: a list of paths below the corpus.

@@ -11,9 +11,9 @@ namespace eval ::mess::training {
             ::mess::fail FORMAT "\"$corpus\" has only features, and a trained system needs audio: it must analyse\
                 new recordings in the same way"
         }
-        set count [dict size [::mess::corpus::by_speaker $utterances]]
-        if {$count < $::mess::calibration::fewest_speakers} {
-            ::mess::fail EMPTY "\"$corpus\" has audio of $count speakers, and training needs at least\
+        set speakers [dict keys [::mess::corpus::by_speaker $utterances]]
+        if {[llength $speakers] < $::mess::calibration::fewest_speakers} {
+            ::mess::fail EMPTY "\"$corpus\" has [::mess::folder::census $speakers], and training needs at least\
                 $::mess::calibration::fewest_speakers: a sub-folder for each, or a Kaldi data directory"
         }
         set script [list [::mess::sandbox::layers [dict get $options -system]] [dict get $options -set]]
