@@ -24,6 +24,9 @@ namespace eval ::mess::corpus {
         dict set options -features [::mess::kaldi::uses_features $parts $options]
         set lists [trial_lists $folder $options]
         if {[::mess::kaldi::is_data $folder/enroll] || [::mess::kaldi::is_data $folder/test]} {
+            if {![dict size $lists]} {
+                set lists [trial_lists $folder/test $options]  ;# where Kaldi's recipes keep them
+            }
             set corpus [read_kaldi $folder $lists $options]
         } elseif {[dict size $lists]} {
             set corpus [::mess::protocol::read $folder $lists $options]
@@ -102,7 +105,8 @@ namespace eval ::mess::corpus {
         set models [dict keys [by_speaker [dict get $corpus enroll]]]
         set tests [dict keys [dict get $corpus test]]
         if {![dict size $lists]} {
-            ::mess::fail IO "the corpus \"$folder\" has no trial list: no file is named trials*"
+            ::mess::fail IO "the corpus \"$folder\" has no trial list: no file in it or in its test/ is named trials*,\
+                and -trials names none"
         }
         dict set corpus trials [dict map {- file} $lists {det key $file -models $models -tests $tests}]
     }

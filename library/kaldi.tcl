@@ -55,7 +55,7 @@ namespace eval ::mess::kaldi {
     proc audio {directory bases options} {
         set recordings [entries $directory/wav.scp $bases]
         if {![string is true -strict [dict get $options -commands]]} {
-            refuse_commands $directory/wav.scp $recordings "they are run only if you give -commands"
+            refuse_commands $directory/wav.scp $recordings "commands are run only if you give -commands"
         }
         if {![file exists $directory/segments]} {
             return [dict map {id source} $recordings {list $source $id}]
