@@ -54,20 +54,28 @@ namespace eval ::mess::compare {
         }
     }
 
-    # Two systems to run on a corpus, two score files for a key, or two results in hand.
+    # A score file must never be run as a system.
+    proc is_scores {name} {
+        expr {$name ni [::mess::system::builtin] && ![string match -nocase *.tcl $name] &&
+            [file isfile [::mess::options::path $name]]}
+    }
+
+    # Two systems to run on a corpus, two score files for a key or corpus, or two results in hand.
     proc run {a b where options} {
         check_alpha $options
         set for_runs [dict filter [dict filter $options key -seta -setb {*}$::mess::experiment::corpus_flags] value ?*]
-        if {[dict size $for_runs] && ($where eq "" || [file isfile $where])} {
+        set has_files [expr {[file isfile $where] || [file isdirectory $where] && ([is_scores $a] || [is_scores $b])}]
+        if {[dict size $for_runs] && ($where eq "" || $has_files)} {
             ::mess::fail ARGS "[lindex $for_runs 0] needs two systems and a corpus: it cannot change scores already made"
         }
         if {$where eq ""} {
             if {[catch {dict for {- result} $a {dict get $result trials}; dict size $b}]} {
-                ::mess::fail ARGS "expected two results of \"mess run\", or else a corpus or key after the two systems"
+                ::mess::fail ARGS "expected two results of \"mess run\", or else a corpus or key after the two\
+                    systems or score files"
             }
             return [dict replace [report $a $b $options] title "A against B"]
         }
-        if {[file isfile $where]} {
+        if {$has_files} {
             set settings [list key $where]
             set results [lmap scores [list $a $b] {mess eval $scores $where}]
         } else {

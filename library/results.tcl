@@ -78,10 +78,20 @@ namespace eval ::mess::results {
         dict map {- all} $values {expr {[tcl::mathop::+ {*}$all] / double([llength $all])}}
     }
 
+    # The key may be a corpus, since one that is split by rule has no file of its trials.
     proc evaluate {scores key options} {
-        dict create [regsub {^\./} [file tail $key] ""] [measure [det read $scores $key]]
+        if {![file isdirectory $key]} {
+            return [dict create [regsub {^\./} [file tail $key] ""] [measure [det read $scores $key]]]
+        }
+        # No audio is read, so no command is run.
+        set corpus [::mess::corpus::read $key {-commands 1}]
+        if {![dict size [dict get $corpus trials]]} {
+            ::mess::fail ARGS "\"$key\" has an index but no key, and so gives no error rates"
+        }
+        set sheet [det sheet $scores]
+        dict map {- trials} [dict get $corpus trials] {measure [det join $sheet $trials] [dict get $corpus sexes]}
     }
 }
 
-::mess::options::define {eval scores key} "The error rates of a score file against a trial list." \
+::mess::options::define {eval scores key} "The error rates of a score file against a trial list, or a corpus's." \
     [list $::mess::memory::option] ::mess::results::evaluate
