@@ -138,14 +138,18 @@ namespace eval ::mess::folder {
         }
     }
 
-    proc audio_files {folder path} {
+    proc is_audio {file} {
         variable extensions
+        expr {[string tolower [file extension $file]] in $extensions}
+    }
+
+    proc audio_files {folder path} {
         set files {}
         if {[file isdirectory $folder/$path]} {
             foreach entry [entries $folder/$path] {
                 lappend files {*}[audio_files $folder $path/$entry]
             }
-        } elseif {[string tolower [file extension $folder/$path]] in $extensions} {
+        } elseif {[is_audio $folder/$path]} {
             lappend files $path
         }
         return $files

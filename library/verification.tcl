@@ -14,6 +14,10 @@ namespace eval ::mess::verification {
         if {$name in {"" unknown} || [regexp {[\x00-\x1f\x7f]} $name]} {
             ::mess::fail VALUE "a speaker's name cannot be empty or \"unknown\", or hold a control character"
         }
+        set path [::mess::options::path $name]
+        if {[file isfile $path] && [::mess::folder::is_audio $path]} {
+            ::mess::fail ARGS "expected the speaker's name before the files, but got the recording \"$name\""
+        }
         set trained [::mess::store::load_system $folder]
         ::mess::sandbox::with system front {*}[dict get $trained script] {
             lassign [listen $system $front $files $options] features lengths
@@ -114,7 +118,7 @@ namespace eval ::mess::verification {
     }
 
     proc reject_name {folder name} {
-        ::mess::fail VALUE "no speaker \"$name\" is enrolled in \"$folder\""
+        ::mess::fail VALUE "no speaker \"$name\" is enrolled in \"$folder\": \"mess speakers\" lists those who are"
     }
 
     proc show_speakers {speakers} {
