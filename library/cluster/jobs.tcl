@@ -41,6 +41,7 @@ namespace eval ::mess::cluster::jobs {
     #   queued   for each that has been submitted, its Slurm id, its stem in jobs/ and its index
     #   tries, errors, ended   by name: counts, and when its job was first seen to have ended
     #   size     the largest array that Slurm may take
+    #   reached, failures      when Slurm last answered, and how often it has failed since
     proc see_through {cluster stage tasks} {
         variable shortest_pause
         variable longest_pause
@@ -55,9 +56,11 @@ namespace eval ::mess::cluster::jobs {
                     wait $pause
                     set states [::mess::cluster::slurm::states [dict get $cluster folder]]
                     dict set state reached [clock seconds]
+                    dict set state failures 0
                     review state $states
                     append label [hindrance $states]
                 } trap {MESS SLURM} message {
+                    dict incr state failures
                     bear_outage $state $message
                     wait $pause
                 }
@@ -87,6 +90,10 @@ namespace eval ::mess::cluster::jobs {
         variable outage_seconds
         if {[clock seconds] - [dict get $state reached] >= $outage_seconds} {
             ::mess::fail IO "Slurm has failed for $outage_seconds s: $message"
+        }
+        # One failure is common on a busy cluster.
+        if {[dict get $state failures] == 2} {
+            ::mess::progress::warn "Slurm does not answer, and is awaited for up to $outage_seconds s: $message"
         }
     }
 
@@ -215,7 +222,8 @@ namespace eval ::mess::cluster::jobs {
                 return
             } trap {MESS SLURM} message {}
         }
-        ::mess::progress::warn "the jobs [join $jobs {, }] may still be in the queue: $message"
+        set which [expr {[llength $jobs] ? "the jobs [join $jobs {, }]" : "a job"}]
+        ::mess::progress::warn "$which may still be in the queue: $message"
     }
 
     proc living_jobs {cluster} {
