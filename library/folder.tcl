@@ -70,7 +70,7 @@ namespace eval ::mess::folder {
     proc require_level {folder path} {
         set depth [llength [split $path /]]
         if {$depth == 3} return
-        set chapter [file dirname [file normalize $folder/$path]]
+        set chapter [file dirname [file normalize $folder]/$path]
         set speaker [file dirname $chapter]
         if {[file isfile $chapter/[file tail $speaker]-[file tail $chapter].trans.txt]} {
             ::mess::fail FORMAT "the sub-folders of \"$folder\" are LibriSpeech's\
@@ -123,7 +123,7 @@ namespace eval ::mess::folder {
     proc census {speakers} {
         set count [llength $speakers]
         if {$count == 0} {
-            return "no sub-folder with audio, and no wav.scp"
+            return "audio of 0 speakers (no sub-folder with audio, and no wav.scp)"
         }
         set names [join [lrange $speakers 0 2] {", "}]
         return "audio of $count speaker[expr {$count > 1 ? "s" : ""}] (\"$names\"[expr {$count > 3 ? ", ..." : ""}])"
