@@ -1,7 +1,7 @@
 # Embeddings made elsewhere, through WCCN, LDA, length normalisation and PLDA. Give a .npy matrix with
-# a row for each utterance, and a text file with each row's speaker; with neither, both are synthetic.
-# Every other speaker trains the back end. The rest enrol with their first row, and are tested with
-# the others.
+# a row for each utterance, and a text file with a line for each row's speaker; with neither, both are
+# synthetic. Every other speaker trains the back end. The rest enrol with their first row, and are
+# tested with the others.
 #
 # usage: tclsh8.6 embeddings.tcl
 
@@ -9,9 +9,7 @@ package require Mess
 
 if {[llength $argv]} {
     set vectors  [mx read [lindex $argv 0]]
-    set file     [open [lindex $argv 1]]
-    set speakers [regexp -all -inline {\S+} [read $file]]
-    close $file
+    set speakers [concat {*}[mess rows [lindex $argv 1] speaker]]
 } else {
     set voices   [mx tile [mx random 200 32 -distribution normal -seed 1] 5 1]
     set channels [mx prod [mx random 1000 4 -distribution normal -seed 2] [mx random 4 32 -distribution normal -seed 3]]

@@ -2,6 +2,12 @@
 # doc/workbench.md.
 
 namespace eval ::mess::tables {
+    proc rows {file fields options} {
+        lmap row [::mess::library rows [::mess::options::path $file] $fields] {lrange $row 1 end}
+    }
+
+    ::mess::options::define {rows file fields} "The rows of a list or table in a text file." {} ::mess::tables::rows
+
     # A report as it is, or made from the result of a run.
     proc from {value} {
         if {[catch {dict size $value}]} {
