@@ -50,7 +50,10 @@ namespace eval ::mess::program {
             # One run reads each file once, so a cache would only take memory.
             mess cache -budget 0
         }
-        {*}[dict get $subcommands $subcommand] [mess $subcommand {*}$args]
+        set words [lmap word $args {
+            expr {[regexp {^(--[a-z]+)=(.*)$} $word -> name value] ? [list $name $value] : [list $word]}
+        }]
+        {*}[dict get $subcommands $subcommand] [mess $subcommand {*}[concat {*}$words]]
     }
 
     proc usage {} {

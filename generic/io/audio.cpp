@@ -57,8 +57,10 @@ class Sound {
     const auto rate = static_cast<double>(shape_.rate);
     if (options.rate) {
       require_positive(*options.rate, "-rate");
-      require(rate >= *options.rate, Fault::rate, input.name(), " is sampled at ", rate,
-              " Hz, below the ", *options.rate, " Hz asked for");
+      require(
+          rate >= *options.rate, Fault::rate, input.name(), " is sampled at ", rate,
+          " Hz, below the ", *options.rate,
+          " Hz that is needed: use audio of a higher rate, or lower -rate or the system's rate");
     }
     const double seconds = static_cast<double>(shape_.frames) / rate;
     const double to = options.to.value_or(seconds);
