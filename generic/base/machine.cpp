@@ -51,7 +51,8 @@ Index allowed_memory(const std::string& root) {
                                            std::getline(groups, group);) {
     const auto apply = [&](const std::string& mount, const std::string& file) {
       for (std::size_t end = 0; end != std::string::npos; end = group.find('/', end + 1)) {
-        limit = lower_limit(limit, number_in_file(root + mount + group.substr(0, end + 1) + file));
+        limit =
+            lower_limit(limit, number_in_file(text(root, mount, group.substr(0, end + 1), file)));
       }
     };
     group += '/';

@@ -54,7 +54,7 @@ void Trials::adopt(Content content) {
   content_ = abandonable(sorted->scores.size() > 1000000, [sorted] {
     check_and_sort(sorted->targets, "target");
     check_and_sort(sorted->impostors, "impostor");
-    return sorted;
+    return std::shared_ptr<const Content>(sorted);
   });
 }
 

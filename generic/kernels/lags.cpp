@@ -15,8 +15,8 @@ void sum_lagged(const double* x, Index count, double* out) {
   const auto width = static_cast<Index>(hn::Lanes(tag));
   decltype(hn::Zero(tag)) sums[lag_count];
   MESS_UNROLL
-  for (Index k = 0; k < lag_count; ++k) {
-    sums[k] = hn::Zero(tag);
+  for (auto& sum : sums) {
+    sum = hn::Zero(tag);
   }
   Index n = 0;
   for (; n + width <= count; n += width) {

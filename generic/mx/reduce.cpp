@@ -142,12 +142,12 @@ Matrix extreme_positions(const Matrix& x, Axis axis, Fold fold) {
   }
   if (axis == Axis::down) {
     return with_type(x.type(), [&]<class T>() {
-      return map_lines<T, double>(x, axis, 1, [&](const T* lines, Index count, double* out) {
+      return map_lines<T, double>(x, axis, 1, [&](const T* lines, Index count, auto* out) {
         kernels::fold_across(kernels::Folding<T>{fold, lines, count, length, nullptr, out});
       });
     });
   }
-  const Matrix places = folded_pieces(x, fold, nullptr);
+  Matrix places = folded_pieces(x, fold, nullptr);
   if (places.cols() == 1) {
     return places;
   }
