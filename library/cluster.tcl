@@ -66,7 +66,7 @@ namespace eval ::mess::cluster {
 
     proc parent_folder {options} {
         set folder [dict get $options -work]
-        file normalize [expr {$folder eq "" ? "." : [::mess::options::path $folder]}]
+        file normalize [file join . [::mess::options::path $folder]]
     }
 
     # Runs the body with the variable set to a cluster. Its folder is named after the sources and the

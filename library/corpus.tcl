@@ -20,7 +20,7 @@ namespace eval ::mess::corpus {
         ::mess::options::require $options boolean {} {-features -commands}
         require_folder $folder
         set other [dict get $options -background]
-        set parts [list $folder $folder/enroll $folder/test [expr {$other ne "" ? $other : "$folder/train"}]]
+        set parts [list $folder $folder/enroll $folder/test [if {$other ne ""} {set other} else {string cat $folder/train}]]
         dict set options -features [::mess::kaldi::uses_features $parts $options]
         set lists [trial_lists $folder $options]
         if {[::mess::kaldi::is_data $folder/enroll] || [::mess::kaldi::is_data $folder/test]} {

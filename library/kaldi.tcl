@@ -89,7 +89,7 @@ namespace eval ::mess::kaldi {
             } elseif {[file exists $directory/vad.scp]} {
                 ::mess::fail FORMAT "\"$directory/vad.scp\" has nothing for the utterance \"$id\""
             }
-            list $source [expr {[dict exists $segments $id] ? [lindex [dict get $segments $id] 1] : [list $id]}]
+            list $source [if {[dict exists $segments $id]} {lindex [dict get $segments $id] 1} else {list $id}]
         }
     }
 

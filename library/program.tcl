@@ -50,10 +50,19 @@ namespace eval ::mess::program {
             # One run reads each file once, so a cache would only take memory.
             mess cache -budget 0
         }
-        set words [lmap word $args {
-            expr {[regexp {^(--[a-z]+)=(.*)$} $word -> name value] ? [list $name $value] : [list $word]}
+        {*}[dict get $subcommands $subcommand] [mess $subcommand {*}[unjoined $subcommand $args]]
+    }
+
+    # Parts --option=value, but not a value that looks like it, as in -sbatch --mem=4G.
+    proc unjoined {subcommand words} {
+        concat {*}[lmap word $words {
+            if {[regexp {^-(-[a-z]+)=(.*)$} $word -> name value] &&
+                [regexp "\[ ?\]$name " [lindex [split [mess help mess $subcommand] \n] 0]]} {
+                list $name $value
+            } else {
+                list $word
+            }
         }]
-        {*}[dict get $subcommands $subcommand] [mess $subcommand {*}[concat {*}$words]]
     }
 
     proc usage {} {

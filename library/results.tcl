@@ -66,7 +66,7 @@ namespace eval ::mess::results {
     # A list's condition is its name without "trials" and without a duration such as 30s.
     proc condition_of {name} {
         set words [lsearch -all -inline -not -regexp [split $name -_.] {^(trials|\d+s|)$}]
-        expr {[llength $words] ? [join $words -] : "all"}
+        if {[llength $words]} {join $words -} else {return all}
     }
 
     # A dict from each condition to the mean of a measure over its lists.

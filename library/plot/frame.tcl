@@ -56,7 +56,7 @@ namespace eval ::mess::plot {
             return [lrepeat [expr {$title ne ""}] $title]
         }
         set cut [string first " " $title [expr {[string length $title] / 2 - 4}]]
-        set lines [expr {$cut < 0 ? [list $title] : [list [string range $title 0 $cut-1] [string range $title $cut+1 end]]}]
+        set lines [if {$cut < 0} {list $title} else {list [string range $title 0 $cut-1] [string range $title $cut+1 end]}]
         lmap line $lines {elide $line $width 14}
     }
 

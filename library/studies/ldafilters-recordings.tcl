@@ -99,6 +99,6 @@ namespace eval ::mess::ldafilters {
         }
         set counts [lsort -stride 2 [dict remove $counts {*}[dict get $options -skip]]]
         set names [dict keys [lsort -stride 2 -index 1 -integer -decreasing $counts]]
-        expr {[dict get $options -commonest] eq "" ? $names : [lrange $names 0 [dict get $options -commonest]-1]}
+        if {[dict get $options -commonest] eq ""} {set names} else {lrange $names 0 [dict get $options -commonest]-1}
     }
 }

@@ -125,7 +125,7 @@ namespace eval ::mess::variability {
 
     # The thesis makes its checks on electret speech.
     proc usual_name {by_type} {
-        expr {[dict exists $by_type electret] ? "electret" : [lindex [dict keys $by_type] 0]}
+        lindex [concat [dict keys $by_type electret] [dict keys $by_type]] 0
     }
 
     proc usual {by_type} {
