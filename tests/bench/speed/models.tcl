@@ -15,7 +15,7 @@ proc share_model {model} {
         set $part [gmm get $model $part]
     }
     share weights means variances
-    python {model = mixtures.packed(weights, means, variances); centroids = means.astype(np.float32)}
+    python {model = mixtures.packed(weights, means, variances)}
 }
 
 set shapes {256 38 20 13 128 19 1000 38 2048 60}
@@ -32,7 +32,9 @@ foreach {mix dims} $shapes {
     share_model $ubm
 
     # scikit-learn's fit makes a second pass to label the frames, so its own single pass is called.
-    set codebook [gvq new [gmm get $ubm means]]
+    set codebook [gvq train $x -size $mix -iterations 2]
+    set centroids [mx cast [gvq get $codebook] float]
+    share centroids
     python {
         from sklearn.cluster._k_means_lloyd import lloyd_iter_chunked_dense as lloyd
         def sklearn_pass(x, centroids):
