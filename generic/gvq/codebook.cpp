@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/cancel.h"
 #include "base/parallel.h"
 #include "kernels/codebook.h"
 #include "mx/shape.h"
@@ -39,6 +40,7 @@ void Codebook::assign(const Frames& data, Index first, Index count, const Visit&
   data.require_dims(dims(), "the codebook");
   data.for_each_block(
       first, count, points_.centre, [&](const kernels::FrameBlock& block, Index at) {
+        check_cancelled();
         std::array<std::int32_t, kernels::block_frames> nearest{};
         kernels::nearest_centroids({size(), points_.rows.row<float>(), half_norms_.data()}, block,
                                    nearest.data());
@@ -47,7 +49,9 @@ void Codebook::assign(const Frames& data, Index first, Index count, const Visit&
 }
 
 Moments Codebook::partition(const Frames& data) const {
-  return parallel_sum(data.count(), frames_per_task, [&](Index first, Index count) {
+  // Each task clears and adds the sums of every cell, so it takes some frames for each.
+  const Index task = std::min(round_up(16 * size(), frames_per_task), 4 * frames_per_task);
+  return parallel_sum(data.count(), task, [&](Index first, Index count) {
     Moments cells(points_.origins);
     assign(data, first, count,
            [&](const kernels::FrameBlock& block, Index /*at*/, const std::int32_t* nearest) {

@@ -23,7 +23,7 @@ foreach {mix dims} $shapes {
     set size "$mix x $dims"
     if {![wanted "LBG pass, $size" "EM pass, $size" "top-5 scores of 68 models, $size"]} continue
     lassign [expr {$size eq "256 x 38" ? {2 15 2 30 5} : [lrepeat 5 -]}] lbg em_kaldi em_numpy top_kaldi top_numpy
-    set frames [expr {min(200, 2000000 / ($mix * $dims)) * 1000}]
+    set frames [expr {$mix > 256 ? 60000 : 200000}]
     set per [list $frames frame]
     set data [::speech::features $dims $frames 1000]
     set ubm [::speech::model $dims $mix]
