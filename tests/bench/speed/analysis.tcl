@@ -19,7 +19,7 @@ proc race_analysis {label rate reach make_files} {
 # A file of the corpus's first minute, cut or repeated to that length.
 proc speech_file {corpus seconds rate} {
     set minute [form cut [mx join {*}[form read -files [lrange $corpus 0 39]]] -to [expr {min($seconds, 60)}]]
-    form write [mx join {*}[lrepeat [expr {max(1, $seconds / 60)}] [form resample $minute $rate]]] $::scratch/one.wav
+    form write [mx join {*}[lrepeat [expr {max(1, $seconds / 60)}] [form resample $minute $rate]]] $::scratch/one.wav -clip 1
     return $::scratch/one.wav
 }
 
