@@ -76,21 +76,7 @@ namespace eval ::mess::analysis {
             lappend steps [list form channel {*}[dict get $front -degrade]]
         }
         set branches [list [list form $verb {*}$options] [list seg detect {*}$frames {*}[dict get $front -detector]]]
-        try {
-            set none [mx zeros 0 1 -type float -rate $rate]
-            return [::mess::library front $sources [applied $steps $none] [applied $branches $none] {*}[read_options $front]]
-        } trap MESS {} {
-            # Command by command, an error names its cause, and a run can go on past a damaged file.
-        }
-        set audio [::mess::sources::audio $sources [read_options $front]]
-        foreach step $steps {
-            set audio [{*}[linsert $step 2 $audio]]
-        }
-        lmap branch [applied $branches $audio] {{*}$branch}
-    }
-
-    proc applied {commands audio} {
-        lmap command $commands {linsert $command 2 $audio}
+        ::mess::sources::through $sources $steps $branches [read_options $front]
     }
 
     proc speech_seconds {mask} {

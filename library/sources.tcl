@@ -164,31 +164,30 @@ namespace eval ::mess::sources {
         expr {[dict size $unreadable] && [dict exists $unreadable $source]}
     }
 
-    # The samples of each source, at its own rate, which is no lower than the options' -rate.
-    proc audio {sources options} {
+    # Each source goes through the steps, and then to each of the branches, which are commands less
+    # their first operand. Returns a list for each branch.
+    proc through {sources steps branches options} {
         variable tolerant
         variable unreadable
-        try {
-            return [::mess::library audio $sources {*}$options]
-        } trap MESS {message details} {
-            if {!$tolerant} {
-                return -options $details $message
+        set none [mx zeros 0 1 -type float -rate [dict get $options -rate]]
+        lassign [::mess::library front $sources [applied $steps $none] [applied $branches $none] {*}$options] \
+            results problems
+        dict for {place problem} $problems {
+            lassign $problem fault message
+            if {!$tolerant || $fault ni {IO FORMAT VALUE RATE}} {
+                ::mess::fail $fault $message
             }
-        }
-        lmap source $sources {
-            try {
-                lindex [::mess::library audio [list $source] {*}$options] 0
-            } trap MESS {message details} {
-                if {[lindex [dict get $details -errorcode] 1] ni {IO FORMAT VALUE RATE}} {
-                    return -options $details $message
-                }
-                if {![is_unreadable $source]} {
-                    ::mess::progress::warn "$message; it counts as having no speech"
-                }
-                dict set unreadable $source $message
-                mx zeros 0 1 -type float -rate [dict get $options -rate]
+            set source [lindex $sources $place]
+            if {![is_unreadable $source]} {
+                ::mess::progress::warn "$message; it counts as having no speech"
             }
+            dict set unreadable $source $message
         }
+        return $results
+    }
+
+    proc applied {commands audio} {
+        lmap command $commands {linsert $command 2 $audio}
     }
 
     # What a summary of the results says of that entry: one note, or none.

@@ -17,6 +17,12 @@ void set_thread_count(Index count);
 /// Runs body(0) ... body(count - 1). If several throw, the lowest one's exception comes out.
 void parallel_for(Index count, const std::function<void(Index)>& body);
 
+/// The same by reference, since copying a closure would allocate.
+template <class Body>
+void parallel_for(Index count, const Body& body) {
+  parallel_for(count, std::function<void(Index)>(std::cref(body)));
+}
+
 /// Runs body(first, size) over consecutive blocks that cover 0 ... count - 1.
 template <class Body>
 void parallel_blocks(Index count, Index block, const Body& body) {

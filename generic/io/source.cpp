@@ -24,8 +24,11 @@ void require_whole(const AudioInput& input, const Source& source, double seconds
           source.end.value_or(0), " s");
 }
 
+using OnError = std::function<void(Index, const Error&)>;
+
 void for_each_source(const std::vector<Source>& sources,
-                     const std::function<void(const AudioInput&, Index)>& body) {
+                     const std::function<void(const AudioInput&, Index)>& body,
+                     const OnError& unopened) {
   std::map<std::pair<bool, std::string_view>, std::size_t> numbers;
   std::vector<std::vector<Index>> groups;
   for (Index i = 0; i < std::ssize(sources); ++i) {
@@ -36,40 +39,61 @@ void for_each_source(const std::vector<Source>& sources,
   parallel_for(std::ssize(groups), [&](Index g) {
     const std::vector<Index>& members = groups[g];
     const Source& source = sources[members.front()];
-    const std::string output = source.is_command ? output_of(source.name) : "";
-    const AudioInput input = source.is_command
-                                 ? AudioInput(output, "the output of " + quote(source.name))
-                                 : AudioInput(source.name);
-    parallel_for(std::ssize(members), [&](Index m) { body(input, members[m]); });
+    std::string output;
+    std::optional<AudioInput> input;
+    try {
+      if (source.is_command) {
+        output = output_of(source.name);
+        input.emplace(output, "the output of " + quote(source.name));
+      } else {
+        input.emplace(source.name);
+      }
+    } catch (const Error& error) {
+      for (const Index i : members) {
+        unopened(i, error);
+      }
+      return;
+    }
+    parallel_for(std::ssize(members), [&](Index m) { body(*input, members[m]); });
   });
 }
 
 }  // namespace
 
 void for_each_audio(const std::vector<Source>& sources, const SourceOptions& options,
-                    const std::function<void(Index, Matrix)>& visit) {
-  for_each_source(sources, [&](const AudioInput& input, Index i) {
-    AudioOptions span = span_of(sources[i], options);
-    span.resamples = false;
-    Matrix audio = read_audio(input, span);
-    require_whole(input, sources[i], static_cast<double>(audio.rows()) / audio.rate());
-    visit(i, std::move(audio));
-  });
-}
-
-Matrices read_sources(const std::vector<Source>& sources, const SourceOptions& options) {
-  Matrices all(sources.size(), Matrix());
-  for_each_audio(sources, options, [&](Index i, Matrix audio) { all[i] = std::move(audio); });
-  return all;
+                    const std::function<void(Index, Matrix)>& visit, const OnError& unreadable) {
+  const auto read = [&](const AudioInput& input, Index i) -> std::optional<Matrix> {
+    try {
+      AudioOptions span = span_of(sources[i], options);
+      span.resamples = false;
+      Matrix audio = read_audio(input, span);
+      require_whole(input, sources[i], static_cast<double>(audio.rows()) / audio.rate());
+      return audio;
+    } catch (const Error& error) {
+      unreadable(i, error);
+      return std::nullopt;
+    }
+  };
+  for_each_source(
+      sources,
+      [&](const AudioInput& input, Index i) {
+        if (std::optional<Matrix> audio = read(input, i)) {
+          visit(i, std::move(*audio));
+        }
+      },
+      unreadable);
 }
 
 std::vector<AudioFacts> survey_sources(const std::vector<Source>& sources,
                                        const SourceOptions& options) {
   std::vector<AudioFacts> facts(sources.size());
-  for_each_source(sources, [&](const AudioInput& input, Index i) {
-    facts[i] = audio_facts(input, span_of(sources[i], options), true);
-    require_whole(input, sources[i], facts[i].seconds());
-  });
+  for_each_source(
+      sources,
+      [&](const AudioInput& input, Index i) {
+        facts[i] = audio_facts(input, span_of(sources[i], options), true);
+        require_whole(input, sources[i], facts[i].seconds());
+      },
+      [](Index /*i*/, const Error& error) { throw error; });
   return facts;
 }
 

@@ -22,10 +22,11 @@ struct SourceOptions {
   std::optional<double> rate;            ///< the lowest that will do
 };
 
-/// These work on all cores, and open each file, or run each command, once.
+/// These work on all cores, and open each file, or run each command, once. A source that cannot be
+/// read goes to `unreadable` in place of `visit`.
 void for_each_audio(const std::vector<Source>& sources, const SourceOptions& options,
-                    const std::function<void(Index, Matrix)>& visit);
-Matrices read_sources(const std::vector<Source>& sources, const SourceOptions& options);
+                    const std::function<void(Index, Matrix)>& visit,
+                    const std::function<void(Index, const Error&)>& unreadable);
 std::vector<AudioFacts> survey_sources(const std::vector<Source>& sources,
                                        const SourceOptions& options);
 

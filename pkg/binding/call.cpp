@@ -36,7 +36,7 @@ bool could_name_variable(Tcl_Obj* value) {
 }
 
 /// The option of that name, if its value may be left out.
-const OptionEntry* switch_named(const Command& command, std::optional<std::string_view> flag) {
+const OptionEntry* switch_named(const Command& command, std::string_view flag) {
   for (const OptionEntry& option : command.options) {
     if (option.name == flag && option.placeholder == "?bool?") {
       return &option;
@@ -63,15 +63,17 @@ Index passes_of(const Command& command) {
 
 }  // namespace
 
-Call::Call(Tcl_Interp* interp, const Command& command, std::span<Tcl_Obj* const> words)
+Call::Call(Tcl_Interp* interp, Registry& registry, const Command& command,
+           std::span<Tcl_Obj* const> words)
     : interp_(interp),
-      registry_(Registry::of(interp)),
+      registry_(registry),
       command_(command),
-      operands_(command.operands.size()) {
+      operands_(places_.data(), command.operands.size()) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     const bool is_last = i + 1 == words.size();
-    const std::optional<std::string_view> flag = as_flag(words[i]);
-    if (const OptionEntry* option = switch_named(command, flag)) {
+    const std::optional<std::string_view> flag =
+        is_handle(words[i]) ? std::nullopt : as_flag(words[i]);
+    if (const OptionEntry* option = flag ? switch_named(command, *flag) : nullptr) {
       // While an operand is missing, the next word is that operand, even if it reads 1.
       const bool has_value = !is_last && is_boolean(words[i + 1]) &&
                              std::count(operands_.begin(), operands_.end(), nullptr) == 0;
@@ -173,8 +175,8 @@ void Call::assign_options(void* options) {
   }
 }
 
-std::shared_ptr<Object> Call::find(Tcl_Obj* handle, const Kind& kind) {
-  std::shared_ptr<Object> object = registry_.find(handle, &kind);
+const std::shared_ptr<Object>& Call::find(Tcl_Obj* handle, const Kind& kind) {
+  const std::shared_ptr<Object>& object = registry_.find(handle, &kind);
   lineage_.note(*object);
   const Index bytes = object->bytes();
   operand_bytes_ += bytes < 65536 ? bytes : bytes * passes_of(command_);

@@ -1,6 +1,7 @@
 // One use of a command: its words sorted into operands, options and a result variable.
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -11,7 +12,10 @@ namespace mess::tcl {
 class Call {
  public:
   /// Fails if the words do not fit the command. Never pins a handle.
-  Call(Tcl_Interp* interp, const Command& command, std::span<Tcl_Obj* const> words);
+  Call(Tcl_Interp* interp, Registry& registry, const Command& command,
+       std::span<Tcl_Obj* const> words);
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
 
   Tcl_Interp* interp() const { return interp_; }
   Registry& registry() const { return registry_; }
@@ -29,8 +33,8 @@ class Call {
   /// Stores them in the command's options struct.
   void assign_options(void* options);
 
-  /// The object of a handle among the words.
-  std::shared_ptr<Object> find(Tcl_Obj* handle, const Kind& kind);
+  /// The object of a handle among the words, valid until a script runs.
+  const std::shared_ptr<Object>& find(Tcl_Obj* handle, const Kind& kind);
   /// Whether the objects found so far are so large that one pass over them may take long.
   bool is_large() const { return operand_bytes_ >= Index{16} << 20; }
   /// A handle for a result, which takes the front end of the objects found so far.
@@ -49,7 +53,8 @@ class Call {
   Registry& registry_;
   const Command& command_;
   Lineage lineage_{*this};
-  std::vector<Tcl_Obj*> operands_;
+  std::array<Tcl_Obj*, most_operands> places_{};
+  std::span<Tcl_Obj*> operands_;
   std::vector<Tcl_Obj*> repeated_;
   std::vector<std::pair<const OptionEntry*, Tcl_Obj*>> options_;
   Tcl_Obj* result_variable_ = nullptr;

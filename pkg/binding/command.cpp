@@ -29,15 +29,22 @@ bool is_cancelled(Tcl_Interp* interp) {
   return Tcl_Canceled(interp, TCL_LEAVE_ERR_MSG) != TCL_OK;
 }
 
+/// A command in one interpreter.
+struct Installed {
+  const Command& command;
+  Registry& registry;
+};
+
 int dispatch(void* entry, Tcl_Interp* interp, int count, Tcl_Obj* const* words) {
-  const auto& command = *static_cast<const Command*>(entry);
-  return guarded(interp, &command, [&] {
+  const Installed installed = *static_cast<const Installed*>(entry);
+  const auto run = [&] {
     Watch watch([interp] { return is_cancelled(interp); });
     const Watched watched(&watch);
     free_leftovers();
-    Call call(interp, command, {words + 1, words + count});
-    call.finish(command.run(call));
-  });
+    Call call(interp, installed.registry, installed.command, {words + 1, words + count});
+    call.finish(installed.command.run(call));
+  };
+  return guarded(interp, &installed.command, std::cref(run));
 }
 
 }  // namespace
@@ -46,6 +53,7 @@ Command::Command(const std::string& module_name, std::string_view usage, std::st
     : module(module_name), summary(std::move(what)) {
   std::istringstream words{std::string(usage)};
   words >> verb;
+  heredity = heredity_of(module, verb);
   std::string flag;
   for (std::string word; words >> word;) {
     if (word == "..." && !operands.empty()) {
@@ -59,6 +67,7 @@ Command::Command(const std::string& module_name, std::string_view usage, std::st
       operands.push_back({word, count, std::exchange(flag, "")});
     }
   }
+  require(operands.size() <= most_operands, Fault::limit, "too many operands for ", verb);
 }
 
 std::string Command::synopsis() const {
@@ -99,7 +108,8 @@ void install(Tcl_Interp* interp, const Command& command) {
     Tcl_CreateEnsemble(interp, ("::" + command.module).c_str(), space, 0);
   }
   Tcl_CreateObjCommand(interp, (home + "::" + command.verb).c_str(), dispatch,
-                       const_cast<Command*>(&command), nullptr);
+                       new Installed{command, Registry::of(interp)},
+                       [](void* entry) { delete static_cast<Installed*>(entry); });
 }
 
 int guarded(Tcl_Interp* interp, const Command* command, const std::function<void()>& body) {

@@ -13,6 +13,8 @@ class Call;
 
 using Stage = std::function<Matrix(const Matrix&)>;
 
+constexpr std::size_t most_operands = 8;
+
 struct Operand {
   enum class Count { one, optional, several };
 
@@ -47,6 +49,7 @@ struct Command {
   std::string batch_flag;   ///< gives a list in place of the last operand, as -each does
   bool maps = false;        ///< every matrix operand may be a list
   bool has_result = false;  ///< so a last word may name a variable for it
+  Heredity heredity;
   /// Returns the result, or null for none.
   std::function<Tcl_Obj*(Call&)> run;
   /// If set, reads all words but the first operand, and returns the command as a function of that.

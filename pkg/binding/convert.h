@@ -37,18 +37,19 @@ std::size_t read_choice(Tcl_Obj* from, const std::vector<std::string>& choices);
 /// Keeps the object alive even if a script destroys its handle meanwhile.
 template <Held T>
 std::shared_ptr<T> find(Call& call, Tcl_Obj* handle) {
-  const std::shared_ptr<Object> object = call.find(handle, T::kind);
+  const std::shared_ptr<Object>& object = call.find(handle, T::kind);
   return {object, &static_cast<Boxed<T>&>(*object).value};
 }
 
 template <class T>
 T from_tcl(Call& call, Tcl_Obj* value) {
   if constexpr (Held<T>) {
-    return *find<T>(call, value);
+    return static_cast<const Boxed<T>&>(*call.find(value, T::kind)).value;
   } else if constexpr (std::is_same_v<T, Frames>) {
     return Frames(from_tcl<Matrices>(call, value));
   } else if constexpr (std::is_enum_v<T>) {
-    return static_cast<T>(read_choice(value, names_of(T{})));
+    static const auto& names = *new std::vector(names_of(T{}));  // a thread may outlive statics
+    return static_cast<T>(read_choice(value, names));
   } else if constexpr (is_a<T, std::optional>) {
     return value == nullptr ? T() : T(from_tcl<typename T::value_type>(call, value));
   } else if constexpr (is_a<T, std::vector>) {

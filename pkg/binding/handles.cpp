@@ -179,7 +179,7 @@ Entry& Registry::entry_of(Tcl_Obj* handle, const Kind* kind) const {
   return *entry;
 }
 
-std::shared_ptr<Object> Registry::find(Tcl_Obj* handle, const Kind* kind) const {
+const std::shared_ptr<Object>& Registry::find(Tcl_Obj* handle, const Kind* kind) const {
   return entry_of(handle, kind).object;
 }
 

@@ -65,7 +65,7 @@ class Registry {
   Tcl_Obj* adopt(std::shared_ptr<Object> object);
 
   /// The object of a handle, or of a list of one handle; of that kind, if one is given.
-  std::shared_ptr<Object> find(Tcl_Obj* handle, const Kind* kind = nullptr) const;
+  const std::shared_ptr<Object>& find(Tcl_Obj* handle, const Kind* kind = nullptr) const;
 
   /// Frees all the objects, or none if a handle is bad.
   void destroy(const std::vector<Tcl_Obj*>& handles);

@@ -47,13 +47,14 @@ class Mapped {
       items_ = from_tcl<std::vector<T>>(call, word);
       reading.note_list(std::ssize(items_));
     } else {
-      items_.push_back(from_tcl<T>(call, word));
+      one_.emplace(from_tcl<T>(call, word));
     }
   }
 
-  const T& operator[](Index i) const { return items_[items_.size() == 1 ? 0 : i]; }
+  const T& operator[](Index i) const { return one_ ? *one_ : items_[items_.size() == 1 ? 0 : i]; }
 
  private:
+  std::optional<T> one_;
   std::vector<T> items_;
 };
 
@@ -82,11 +83,13 @@ auto read_parameter(Reading& reading) {
   } else if constexpr (is_a<T, Several>) {
     reading.next();
     std::vector<Mapped<typename T::value_type>> words;
+    words.reserve(call.repeated().size());
     for (Tcl_Obj* word : call.repeated()) {
       words.emplace_back(reading, word);
     }
     return [words = std::move(words)](Index i) {
       T values;
+      values.reserve(words.size());
       for (const auto& word : words) {
         values.push_back(word[i]);
       }

@@ -44,15 +44,6 @@ void require_same_front_end(const FrontEnd& model, const char* noun, const Front
           "; if that is meant, pass the features through \"mx rate $x 0\"");
 }
 
-/// The name of the short-term analysis that the command or its stream runs, or nothing.
-std::string_view analysis_of(const Command& command) {
-  static constexpr std::array verbs{"spectrum", "fbank", "cepstrum", "mfcc", "lpc", "plp"};
-  const std::string_view verb = std::string_view(command.verb).substr(command.verb.find(':') + 1);
-  return command.module == "form" && std::find(verbs.begin(), verbs.end(), verb) != verbs.end()
-             ? verb
-             : std::string_view();
-}
-
 /// A value as help would show it, however it was spelled.
 std::string spelled_as_default(Tcl_Obj* value, const OptionEntry& option) {
   int truth = 0;
@@ -77,7 +68,7 @@ Settings settings_of(const Call& call, double sample_rate) {
   if (!call.command().maps) {  // a stream is told its rate
     Tcl_GetDoubleFromObj(nullptr, call.operand(0), &sample_rate);
   }
-  settings["analysis"] = analysis_of(call.command());
+  settings["analysis"] = call.command().heredity.analysis;
   settings["sample rate"] = sample_rate > 0 ? text(sample_rate, " Hz") : "";
   return settings;
 }
@@ -131,21 +122,27 @@ void FrontEnd::merge(const FrontEnd& other) {
   }
 }
 
-Lineage::Lineage(const Call& call)
-    : call_(call),
-      modelling_(call.command().module == "gmm" || call.command().module == "gvq" ||
-                 call.command().module == "lda") {}
+Heredity heredity_of(std::string_view module, std::string_view verb) {
+  static constexpr std::array analyses{"spectrum", "fbank", "cepstrum", "mfcc", "lpc", "plp"};
+  const std::string_view last = verb.substr(verb.find(':') + 1);
+  const bool analyses_audio =
+      module == "form" && std::find(analyses.begin(), analyses.end(), last) != analyses.end();
+  return {.modelling = module == "gmm" || module == "gvq" || module == "lda",
+          .takes_parameters = verb == "new",
+          .forgets = module == "det" || (module == "mx" && verb == "rate"),
+          .analysis = std::string(analyses_audio ? last : "")};
+}
 
 void Lineage::note(const Object& operand) {
+  const Heredity& heredity = call_.command().heredity;
   FrontEnd front = operand.front_end;
   if (&operand.kind() == &Matrix::kind) {
     const Matrix& x = static_cast<const Boxed<Matrix>&>(operand).value;
-    // The operands of "new" are parameters, not frames.
-    front.frame_rate = call_.command().verb == "new" ? 0 : x.rate();
-    if (x.rows() > 0) {
+    front.frame_rate = heredity.takes_parameters ? 0 : x.rate();
+    if (heredity.modelling && x.rows() > 0) {
       require_same_front_end(models_, model_noun_, front);
     }
-  } else if (modelling_) {
+  } else if (heredity.modelling) {
     model_noun_ = operand.kind().noun;
     require_same_front_end(front, model_noun_, all_);
     models_.merge(front);
@@ -154,14 +151,14 @@ void Lineage::note(const Object& operand) {
 }
 
 FrontEnd Lineage::of(const Object& result) {
-  const Command& command = call_.command();
-  if (command.module == "det" || (command.module == "mx" && command.verb == "rate")) {
+  const Heredity& heredity = call_.command().heredity;
+  if (heredity.forgets) {
     return {};
   }
-  if (!analysis_ && !analysis_of(command).empty()) {
+  if (!analysis_ && !heredity.analysis.empty()) {
     analysis_ = std::make_shared<Settings>(settings_of(call_, all_.frame_rate));
   }
-  const bool is_model = modelling_ && &result.kind() != &Matrix::kind;
+  const bool is_model = heredity.modelling && &result.kind() != &Matrix::kind;
   return {analysis_ ? analysis_ : all_.settings, is_model ? all_.frame_rate : 0};
 }
 

@@ -29,10 +29,20 @@ struct FrontEnd {
   double frame_rate = 0;  ///< of what a model was trained on; a matrix has its own
 };
 
+/// What a command does with front ends.
+struct Heredity {
+  bool modelling = false;         ///< its objects other than matrices are models of features
+  bool takes_parameters = false;  ///< its matrices are not frames
+  bool forgets = false;           ///< its results have no front end
+  std::string analysis;           ///< the short-term analysis that it or its stream runs, if any
+};
+
+Heredity heredity_of(std::string_view module, std::string_view verb);
+
 /// The front ends of one call's operands.
 class Lineage {
  public:
-  explicit Lineage(const Call& call);
+  explicit Lineage(const Call& call) : call_(call) {}
 
   /// Fails if the call would use a model with features or models of another front end.
   void note(const Object& operand);
@@ -41,7 +51,6 @@ class Lineage {
 
  private:
   const Call& call_;
-  bool modelling_;
   FrontEnd all_;
   FrontEnd models_;
   const char* model_noun_ = "";

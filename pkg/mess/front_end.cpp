@@ -1,5 +1,7 @@
 #include "mess/front_end.h"
 
+#include <mutex>
+
 #include "form/audio_options.h"
 #include "mess/sources.h"
 #include "packages.h"
@@ -14,46 +16,65 @@ Stage stage_of(Tcl_Interp* interp, Tcl_Obj* script) {
     for (const Command& command : table.commands()) {
       if (command.as_stage && words.size() > 2 && command.module == string_of(words[0]) &&
           command.verb == string_of(words[1])) {
-        Call call(interp, command, words.subspan(2));
+        Call call(interp, Registry::of(interp), command, words.subspan(2));
         return command.as_stage(call);
       }
     }
   }
-  fail(Fault::args, "not a stage of a front end: ", describe(script));
+  fail(Fault::args, "\"", text_of(words[0]), " ", text_of(words[1]),
+       "\" is not an analysis of audio");
 }
 
+/// From the place of each source that could not be read to the fault's name and its message.
+using Problems = std::map<Index, std::pair<std::string, std::string>>;
+
 /// Reads each source, passes it through the steps in turn, and gives that to each of the branches.
-/// Returns a list for each branch, labelled like the result of its own command.
-Tcl_Obj* run_front_end(Call& call, const std::vector<io::Source>& sources,
-                       const std::vector<Tcl_Obj*>& steps, const std::vector<Tcl_Obj*>& branches,
-                       const io::SourceOptions& options) {
+/// Each of these is a command on empty audio, which also stands in for a source that is unreadable.
+/// Returns a list for each branch, labelled like the result of its own command, and the problems.
+std::pair<Tcl_Obj*, Problems> run_front_end(Call& call, const std::vector<io::Source>& sources,
+                                            const std::vector<Tcl_Obj*>& steps,
+                                            const std::vector<Tcl_Obj*>& branches,
+                                            const io::SourceOptions& options) {
   std::vector<Stage> stages;
+  std::vector<std::shared_ptr<Object>> of_nothing;
   for (const auto* scripts : {&steps, &branches}) {
     for (Tcl_Obj* script : *scripts) {
+      check(Tcl_EvalObjEx(call.interp(), script, 0));
       stages.push_back(stage_of(call.interp(), script));
+      of_nothing.push_back(call.registry().find(Tcl_GetObjResult(call.interp()), &Matrix::kind));
     }
   }
-  std::vector<FrontEnd> labels;
-  for (Tcl_Obj* script : branches) {
-    check(Tcl_EvalObjEx(call.interp(), script, 0));
-    labels.push_back(call.registry().find(Tcl_GetObjResult(call.interp()))->front_end);
+  const auto empty = std::span(of_nothing).last(branches.size());
+  std::vector<Matrices> results;
+  for (const std::shared_ptr<Object>& object : empty) {
+    results.emplace_back(sources.size(), static_cast<const Boxed<Matrix>&>(*object).value);
   }
-  std::vector<Matrices> results(branches.size(), Matrices(sources.size(), Matrix()));
-  io::for_each_audio(sources, options, [&](Index i, Matrix audio) {
-    for (std::size_t s = 0; s < steps.size(); ++s) {
-      audio = stages[s](audio);
+  const auto analyse = [&](Index i, Matrix audio) {
+    try {
+      for (std::size_t s = 0; s < steps.size(); ++s) {
+        audio = stages[s](audio);
+      }
+      for (std::size_t b = 0; b < branches.size(); ++b) {
+        results[b][i] = stages[steps.size() + b](audio);
+      }
+    } catch (const Error& error) {
+      fail(error.fault(), "cannot analyse ", quote(sources[i].name), ": ", error.what());
     }
-    for (std::size_t b = 0; b < branches.size(); ++b) {
-      results[b][i] = stages[steps.size() + b](audio);
-    }
+  };
+  std::mutex mutex;
+  Problems problems;
+  io::for_each_audio(sources, options, analyse, [&](Index i, const Error& error) {
+    const std::lock_guard lock(mutex);
+    problems[i] = {fault_name(error.fault()), error.what()};
   });
-  return list_of(std::ssize(results), [&](Index b) {
+  Tcl_Obj* lists = list_of(std::ssize(results), [&](Index b) {
     return list_of(std::ssize(sources), [&](Index i) {
       const auto object = std::make_shared<Boxed<Matrix>>(std::move(results[b][i]));
-      object->front_end = labels[b];
+      object->front_end = empty[b]->front_end;
       return call.registry().adopt(object);
     });
   });
+  return {lists, std::move(problems)};
 }
 
 }  // namespace

@@ -105,7 +105,6 @@ Options<io::SourceOptions> source_options() {
 void add_source_commands(Table& table) {
   const Options<io::SourceOptions> options = source_options();
   add_front_end_command(table);
-  table.add("audio sources", "The samples of each source.", io::read_sources, options);
   table.add("survey sources", "Two lists: each source's samples and seconds.", survey, options);
   table.add("entries entries bases", "The sources that entries of a wav.scp stand for.",
             sources_of_entries);

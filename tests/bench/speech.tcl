@@ -24,7 +24,7 @@ namespace eval ::speech {
                     lassign $utterance source speaker
                     set file $folder/[expr {[llength $lists] ? "wav" : $speaker}]/[incr number].wav
                     file mkdir [file dirname $file]
-                    form write [form resample [::mess::sources::audio [list $source] {-rate 8000}] 8000] $file -clip 1
+                    form write [::mess::sources::through [list $source] {} {{form resample 8000}} {-rate 8000}] $file -clip 1
                     lappend files $file
                     append scp "$id $file\n"
                     append utt2spk "$id $speaker\n"
