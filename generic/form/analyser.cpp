@@ -75,6 +75,9 @@ Matrix Analyser::spectra() const {
     kernels::band_energies(plan_, samples_.row<float>(), first, count,
                            result.writable_row<float>(first));
   });
+  if (plan_.log) {
+    result.set_known_bound(100);  // the logarithm of a float
+  }
   return result;
 }
 

@@ -1,6 +1,7 @@
 #include "form/fir.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "base/parallel.h"
@@ -57,8 +58,7 @@ void filter_directly(const Matrix& x, const std::vector<double>& taps, Index sta
   const Index cols = x.cols();
   const kernels::Sharing sharing = kernels::best_sharing(std::ssize(taps), step, cols, sizeof(T));
   const Index length = std::ssize(taps) + sharing.margin();
-  std::vector<T> weights(length + sharing.margin());
-  std::copy(taps.begin(), taps.end(), weights.begin() + sharing.margin());
+  const std::vector<T> weights(taps.begin(), taps.end());
 
   const Index phases = std::min(step, length);
   const Index block = round_up(std::max(length, divide_up(12288, cols + 1)),
@@ -108,6 +108,9 @@ Matrix convolved(const Matrix& x, const std::vector<double>& taps, Index start, 
   with_type(x.type(), [&]<class T>() {
     (by_fft ? filter_by_fft<T> : filter_directly<T>)(x, taps, start, step, result);
   });
+  inherit_bound(result, x,
+                std::transform_reduce(taps.begin(), taps.end(), 0.0, std::plus(),
+                                      [](double tap) { return std::abs(tap); }));
   return result;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/cancel.h"
 #include "form/rows.h"
+#include "kernels/centre.h"
 #include "kernels/fold.h"
 
 namespace mess::form {
@@ -89,10 +90,9 @@ void subtract(const Matrix& x, const std::vector<double>& means, Matrix& result)
     repeated.insert(repeated.end(), means.begin(), means.end());
   }
   for (Index first = 0; first < x.size(); first += std::ssize(repeated)) {
-    const T* from = x.row<T>() + first;
-    std::transform(from, from + std::min(std::ssize(repeated), x.size() - first), repeated.begin(),
-                   result.writable_row<T>() + first,
-                   [](T value, double mean) { return static_cast<T>(value - mean); });
+    kernels::subtract_doubles(x.row<T>() + first, repeated.data(),
+                              std::min(std::ssize(repeated), x.size() - first),
+                              result.writable_row<T>() + first);
   }
 }
 
@@ -145,6 +145,9 @@ Matrix subtract_mean(const Matrix& x, const std::optional<Matrix>& mask,
   Matrix result(x.rows(), x.cols(), x.type(), x.rate());
   const Index span = std::min(options.span.value_or(x.rows()), x.rows());
   with_type(x.type(), [&]<class T>() { normalise<T>(x, marked, span, options.variance, result); });
+  if (!options.variance) {
+    inherit_bound(result, x, 2);
+  }
   return result;
 }
 

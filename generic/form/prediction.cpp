@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/memo.h"
 #include "base/parallel.h"
 #include "base/pool.h"
+#include "kernels/fill.h"
 #include "kernels/product.h"
+#include "mx/evaluate.h"
 #include "mx/shape.h"
 
 namespace mess::form {
@@ -29,18 +32,14 @@ Conventions adapted(Conventions style, const kernels::PredictionPlan& plan) {
 
 /// Models `count` rows of spectra that lie `width` apart; `basis` takes one to its autocorrelation.
 /// A spectrum is never negative, however it was rounded, so in double the model is always stable.
-void fit(const kernels::PredictionPlan& plan, const Matrix& basis, const double* spectra,
+void fit(const kernels::PredictionPlan& plan, const Matrix& basis, const float* spectra,
          Index count, Index width, float* out) {
+  Buffer<double> wide(count, width);
+  kernels::convert(spectra, count * width, wide.data());
   Buffer<double> correlations(count, basis.cols());
-  kernels::multiply(kernels::Product<double>{count, basis.rows(), basis.cols(), spectra, width, 1,
-                                             basis.row<double>(), correlations.data()});
+  kernels::multiply(kernels::Product<double>{count, basis.rows(), basis.cols(), wide.data(), width,
+                                             1, basis.row<double>(), correlations.data()});
   kernels::fit_all_pole(plan, correlations.data(), count, out);
-}
-
-Buffer<double> widened(const float* values, Index count) {
-  Buffer<double> wide(count);
-  std::copy_n(values, count, wide.data());
-  return wide;
 }
 
 /// The fewest bands that lie at most a Bark apart.
@@ -84,7 +83,7 @@ Matrix lpc(const Matrix& audio, const LpcOptions& options) {
   const Matrix basis = inverse_dft(analyser.points(), plan.order + 1);
   const Index width = analyser.columns();
   return analyser.through(plan.columns, [&](const float* spectra, Index count, float* out) {
-    fit(plan, basis, widened(spectra, count * width).data(), count, width, out);
+    fit(plan, basis, spectra, count, width, out);
     finish.apply(out, count, spectra, width);
   });
 }
@@ -108,17 +107,22 @@ Matrix resume_plp(IirState& state, const Matrix& audio, Index first, const PlpOp
   Analyser analyser(audio, options, style);
   analyser.use_energy(finish.wants_energy());
   const Matrix basis =
-      auditory_basis(analyser.use_bands(options, style).centres(), compression, plan.order);
+      memoised([](const Bands& bands, double power,
+                  Index order) { return auditory_basis(bands.centres(), power, order); },
+               analyser.use_bands(options, style), compression, plan.order);
 
   const Matrix all = analyser.spectra();
   const Matrix logs = first == 0 ? all : mx::rows(all, first, all.rows() - first);
   const Matrix filtered = options.rasta ? resume_rasta(state, logs, options) : logs;
   const Index width = logs.cols();
+  // RASTA can take a logarithm beyond those of floats.
+  static const auto compressed =
+      std::make_shared<const mx::Formula>("exp(clip($logs * $power, -87, 87))");
   Matrix result(logs.rows(), plan.columns, Type::f32, logs.rate());
   parallel_blocks(logs.rows(), frames_per_step, [&](Index top, Index count) {
-    Buffer<double> loudness = widened(filtered.row<float>(top), count * width);
-    kernels::exponentiate(loudness.data(), count * width, compression);
-    fit(plan, basis, loudness.data(), count, width, result.writable_row<float>(top));
+    const Matrix loudness =
+        mx::evaluate({compressed, {mx::rows(filtered, top, count), compression}});
+    fit(plan, basis, loudness.row<float>(), count, width, result.writable_row<float>(top));
     finish.apply(result.writable_row<float>(top), count, logs.row<float>(top), width);
   });
   return result;

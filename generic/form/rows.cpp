@@ -30,6 +30,14 @@ Matrix gather(const Matrix& x, Index first, Index span, Index step) {
 
 }  // namespace
 
+void inherit_bound(const Matrix& result, const Matrix& x, double gain) {
+  // A larger bound would save no scan, and would not rule out an overflow.
+  if (const double bound = 2 * gain * x.known_bound();
+      bound <= largest_squarable && gain <= largest_squarable) {
+    result.set_known_bound(bound);
+  }
+}
+
 Matrix lag(const Matrix& x, Index rows) { return gather(x, -rows, 1, 1); }
 
 Matrix stack(const Matrix& x, const StackOptions& options) {

@@ -5,20 +5,33 @@
 #include <optional>
 
 #include "base/matrix.h"
+#include "mx/copy.h"
 
 namespace mess::form {
 
 /// Writes rows first, first + step, ... of x, `count` in all. x must have a row.
 template <class T>
 void copy_extended(const Matrix& x, Index first, Index step, Index count, T* out) {
-  for (Index i = 0; i < count;) {
-    const Index t = first + i * step;
-    const Index run = step == 1 && t >= 0 ? std::clamp<Index>(x.rows() - t, 1, count - i) : 1;
-    std::copy_n(x.row<T>(std::clamp<Index>(t, 0, x.rows() - 1)), run * x.cols(),
-                out + i * x.cols());
-    i += run;
-  }
+  const Index cols = x.cols();
+  const Index inside = std::clamp<Index>(first < 0 ? divide_up(-first, step) : 0, 0, count);
+  const Index beyond =
+      std::clamp<Index>(first < x.rows() ? divide_up(x.rows() - first, step) : 0, inside, count);
+  const auto copy = [&](Index from, Index to, Index row, Index stride) {
+    if (from < to && stride == 1) {
+      std::copy_n(x.row<T>(row), (to - from) * cols, out + from * cols);
+    } else if (from < to) {
+      mx::copy_rows(to - from, cols, mx::strided(x.row<T>(row), stride * cols),
+                    mx::strided(out + from * cols, cols));
+    }
+  };
+  copy(0, inside, 0, 0);
+  copy(inside, beyond, first + inside * step, step);
+  copy(beyond, count, x.rows() - 1, 0);
 }
+
+/// Notes that no element of the result is larger than `gain` times the largest of x, but for
+/// rounding.
+void inherit_bound(const Matrix& result, const Matrix& x, double gain);
 
 /// y[t] = x[t - rows].
 Matrix lag(const Matrix& x, Index rows);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 #include "form/edit.h"
@@ -9,6 +10,8 @@
 #include "mx/fft.h"
 
 namespace mess::form {
+
+constexpr double unknown_bound = std::numeric_limits<double>::quiet_NaN();
 
 Matrix equalised(const Matrix& audio, const GainCurve& curve) {
   const Index reach = samples_in(0.010, audio.rate());
@@ -30,6 +33,7 @@ Matrix equalised(const Matrix& audio, const GainCurve& curve) {
 }
 
 void apply_gains(Matrix& audio, std::span<const double> gains, Index spacing) {
+  audio.set_known_bound(unknown_bound);
   const Index last = std::ssize(gains) - 1;
   for (Index b = 0; b * spacing < audio.rows(); ++b) {
     const auto from = static_cast<float>(gains[std::min(b, last)]);
@@ -44,6 +48,7 @@ void apply_gains(Matrix& audio, std::span<const double> gains, Index spacing) {
 }
 
 void set_level(Matrix& audio, double level) {
+  audio.set_known_bound(unknown_bound);
   const double now = level_of(audio);
   const double gain = now > 0 ? level / now : 0;
   float* x = audio.writable_row<float>();

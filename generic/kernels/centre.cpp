@@ -39,6 +39,21 @@ void centre_all(const float* rows, Index count, Index dims, const float* centre,
   }
 }
 
+template <class T>
+void subtract_each(const T* x, const double* centres, Index count, T* HWY_RESTRICT out) {
+  for (Index i = 0; i < count; ++i) {
+    out[i] = static_cast<T>(x[i] - centres[i]);
+  }
+}
+
+void subtract_from_floats(const float* x, const double* centres, Index count, float* out) {
+  subtract_each(x, centres, count, out);
+}
+
+void subtract_from_doubles(const double* x, const double* centres, Index count, double* out) {
+  subtract_each(x, centres, count, out);
+}
+
 }  // namespace
 }  // namespace mess::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -47,6 +62,16 @@ HWY_AFTER_NAMESPACE();
 namespace mess::kernels {
 
 HWY_EXPORT(centre_all);
+HWY_EXPORT(subtract_from_floats);
+HWY_EXPORT(subtract_from_doubles);
+
+void subtract_doubles(const float* x, const double* centres, Index count, float* out) {
+  HWY_DYNAMIC_DISPATCH(subtract_from_floats)(x, centres, count, out);
+}
+
+void subtract_doubles(const double* x, const double* centres, Index count, double* out) {
+  HWY_DYNAMIC_DISPATCH(subtract_from_doubles)(x, centres, count, out);
+}
 
 void centre_rows(const float* rows, Index count, Index dims, const float* centre, float* out,
                  Index stride) {

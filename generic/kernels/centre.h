@@ -9,4 +9,8 @@ namespace mess::kernels {
 void centre_rows(const float* rows, Index count, Index dims, const float* centre, float* out,
                  Index stride);
 
+/// out[i] = x[i] - centres[i], rounded once.
+void subtract_doubles(const float* x, const double* centres, Index count, float* out);
+void subtract_doubles(const double* x, const double* centres, Index count, double* out);
+
 }  // namespace mess::kernels

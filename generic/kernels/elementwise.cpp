@@ -15,6 +15,8 @@ HWY_BEFORE_NAMESPACE();
 namespace mess::kernels::HWY_NAMESPACE {
 namespace {
 
+constexpr std::string_view chained_signs = "+-*/";
+
 template <class V>
 using Lane = hn::TFromV<V>;
 
@@ -53,10 +55,24 @@ HWY_INLINE V patched(V a, V fast, Mask trusted, double (*exact)(double)) {
   return hn::IfThenElse(trusted, fast, hn::LoadU(d, values.data()));
 }
 
-/// Where exp gives a normal number.
+/// Highway's exp spends half of its time on results that are not normal numbers, which we patch.
 template <class V>
-HWY_INLINE auto in_exp_range(V a) {
-  return sizeof(Lane<V>) == 4 ? within(a, -87, 87) : within(a, -706, 706);
+HWY_INLINE V exponential(V a) {
+  if constexpr (sizeof(Lane<V>) == 8) {
+    return patched(a, hn::Exp(hn::DFromV<V>(), a), within(a, -706, 706), std::exp);
+  } else {
+    // a = n log(2) + r, where the first part of log(2) has so few bits that its product is exact.
+    const V rounder = all(a, 0x1.8p23);
+    const V shifted = hn::MulAdd(a, all(a, std::numbers::log2e), rounder);
+    const V n = hn::Sub(shifted, rounder);
+    const V r =
+        hn::NegMulAdd(n, all(a, 3.19461849e-5), hn::NegMulAdd(n, all(a, 0.693115234375), a));
+    V sum = all(a, 1.38144672e-3);
+    for (const double term : {8.36878084e-3, 4.16683927e-2, 0.166665196, 0.49999994, 1.0, 1.0}) {
+      sum = hn::MulAdd(sum, r, all(a, term));  // a minimax fit, good to 3e-9
+    }
+    return patched(a, scaled_by_power(sum, shifted), hn::Le(hn::Abs(a), all(a, 87)), std::exp);
+  }
 }
 
 template <class V>
@@ -107,7 +123,7 @@ void over_vectors(const T* a, const T* b, const T* c, T* out, Index count) {
   const hn::ScalableTag<T> d;
   static_assert(vector_room % lanes_of<T> == 0);
   Index i = 0;
-  for (; i + lanes_of<T> <= count; i += lanes_of<T>) {
+  const auto step = [&]() HWY_ATTR {
     const auto first = hn::LoadU(d, a + i);
     if constexpr (Arity == 1) {
       hn::StoreU(Function()(d, first), d, out + i);
@@ -116,6 +132,15 @@ void over_vectors(const T* a, const T* b, const T* c, T* out, Index count) {
     } else {
       hn::StoreU(Function()(first, hn::LoadU(d, b + i), hn::LoadU(d, c + i)), d, out + i);
     }
+    i += lanes_of<T>;
+  };
+  // These are so short that the loop would cost as much.
+  while (Arity > 1 && i + 2 * lanes_of<T> <= count) {
+    step();
+    step();
+  }
+  while (i + lanes_of<T> <= count) {
+    step();
   }
   if (i < count) {
     over_part<T>(over_vectors<T, Arity, Function>, {a, b, c}, Arity, i, out, count - i);
@@ -145,12 +170,40 @@ constexpr Operation elements(std::string_view name, Function /*function*/) {
           over_elements<double, Arity, Function>};
 }
 
+template <char Sign>
+struct Arithmetic {
+  template <class V>
+  HWY_INLINE V operator()(V a, V b) const {
+    return Sign == '+'   ? hn::Add(a, b)
+           : Sign == '-' ? hn::Sub(a, b)
+           : Sign == '*' ? hn::Mul(a, b)
+                         : hn::Div(a, b);
+  }
+};
+
+template <char Inner, char Outer, Index Side>
+struct Chain {
+  template <class V>
+  HWY_INLINE V operator()(V a, V b, V c) const {
+    const V inner = Arithmetic<Inner>()(a, b);
+    return Side == 0 ? Arithmetic<Outer>()(inner, c) : Arithmetic<Outer>()(c, inner);
+  }
+};
+
+/// By inner sign, outer sign and side. A sum or a product is the same from either side.
+template <std::size_t... N>
+constexpr auto chains_of(std::index_sequence<N...> /*numbers*/) {
+  return std::array{vectors<3>("", Chain < chained_signs[N / 8], chained_signs[N / 2 % 4],
+                               N / 2 % 2 == 0 ? 0 : N % 2 > ())...};
+}
+constexpr std::array chain_table = chains_of(std::make_index_sequence<32>());
+
 // clang-format off
 constexpr std::array table{
-    vectors<2>("+", [](auto a, auto b) HWY_ATTR { return hn::Add(a, b); }),
-    vectors<2>("-", [](auto a, auto b) HWY_ATTR { return hn::Sub(a, b); }),
-    vectors<2>("*", [](auto a, auto b) HWY_ATTR { return hn::Mul(a, b); }),
-    vectors<2>("/", [](auto a, auto b) HWY_ATTR { return hn::Div(a, b); }),
+    vectors<2>("+", Arithmetic<'+'>()),
+    vectors<2>("-", Arithmetic<'-'>()),
+    vectors<2>("*", Arithmetic<'*'>()),
+    vectors<2>("/", Arithmetic<'/'>()),
     vectors<2>("<", [](auto a, auto b) HWY_ATTR { return truth(a, hn::Lt(a, b)); }),
     vectors<2>(">", [](auto a, auto b) HWY_ATTR { return truth(a, hn::Gt(a, b)); }),
     vectors<2>("<=", [](auto a, auto b) HWY_ATTR { return truth(a, hn::Le(a, b)); }),
@@ -185,9 +238,7 @@ constexpr std::array table{
       return hn::IfThenElse(hn::Gt(hn::Abs(a), all(a, 0)), hn::CopySign(all(a, 1), a), a);
     }),
 
-    vectors<1>("exp", [](auto d, auto a) HWY_ATTR {
-      return patched(a, hn::Exp(d, a), in_exp_range(a), std::exp);
-    }),
+    vectors<1>("exp", [](auto, auto a) HWY_ATTR { return exponential(a); }),
     vectors<1>("log", [](auto d, auto a) HWY_ATTR {
       return patched(a, hn::Log(d, a), in_log_range(a), std::log);
     }),
@@ -226,6 +277,17 @@ constexpr std::array table{
 
 std::span<const Operation> operations() { return table; }
 
+const Operation* chain_of(const Operation& inner, const Operation& outer, Index side) {
+  const auto place = [](const Operation& operation) {
+    return operation.arity == 2 && operation.name.size() == 1
+               ? chained_signs.find(operation.name[0])
+               : std::string_view::npos;
+  };
+  return std::max(place(inner), place(outer)) < chained_signs.size()
+             ? &chain_table[8 * place(inner) + 2 * place(outer) + side]
+             : nullptr;
+}
+
 }  // namespace
 }  // namespace mess::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -234,6 +296,11 @@ HWY_AFTER_NAMESPACE();
 namespace mess::kernels {
 
 HWY_EXPORT(operations);
+HWY_EXPORT(chain_of);
+
+const Operation* find_chain(const Operation& inner, const Operation& outer, Index side) {
+  return HWY_DYNAMIC_DISPATCH(chain_of)(inner, outer, side);
+}
 
 const Operation* find_operation(std::string_view name, Index arity) {
   for (const Operation& operation : HWY_DYNAMIC_DISPATCH(operations)()) {

@@ -24,12 +24,20 @@ HWY_INLINE void sum_tile(const T* x, std::span<const Index> offsets, const T* ta
   for (auto& sum : sums) {
     sum = hn::Zero(d);
   }
-  for (Index k = 0; k < std::ssize(offsets); ++k) {
-    const T* from = x + offsets[k];
-    MESS_UNROLL
-    for (Index a = 0; a < accumulators; ++a) {
-      sums[a] = hn::MulAdd(hn::Set(d, taps[k + a / width * sharing.lag]),
-                           hn::LoadU(d, from + a % width * lanes_of<T>), sums[a]);
+  // The runs start one after another, last first, and end in that order.
+  Index k = 0;
+  MESS_UNROLL
+  for (Index phase = 1 - Runs; phase < Runs; ++phase) {
+    const Index end = k + (phase == 0 ? std::ssize(offsets) - 2 * sharing.margin() : sharing.lag);
+    for (; k < end; ++k) {
+      const T* from = x + offsets[k];
+      MESS_UNROLL
+      for (Index a = 0; a < accumulators; ++a) {
+        if (a / width >= -phase && a / width < Runs - phase) {
+          sums[a] = hn::MulAdd(hn::Set(d, taps[k + a / width * sharing.lag - sharing.margin()]),
+                               hn::LoadU(d, from + a % width * lanes_of<T>), sums[a]);
+        }
+      }
     }
   }
   MESS_UNROLL

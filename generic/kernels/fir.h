@@ -19,14 +19,15 @@ struct Sharing {
   Index lag = 0;
   Index stride = 0;
 
-  /// The zeros that the taps need at each end. Those in front count as taps, and have offsets.
+  /// The offsets that come before the first tap's, for the outputs that lie further on.
   Index margin() const { return (fir_sharers - 1) * lag; }
 };
 
 /// The fastest way to apply `length` taps at every `step`-th row. It changes no result.
 Sharing best_sharing(Index length, Index step, Index cols, Index element_bytes);
 
-/// y[i] = sum over k of taps[k] x[offsets[k] + i], for i below `count`, summed in the order of k.
+/// y[i] = sum over k of taps[k] x[offsets[margin + k] + i], for i below `count`, summed in the
+/// order of k.
 void weighted_sum(const float* x, std::span<const Index> offsets, const float* taps,
                   Sharing sharing, float* y, Index count);
 void weighted_sum(const double* x, std::span<const Index> offsets, const double* taps,

@@ -1,6 +1,7 @@
 #include "kernels/fold.h"
 
 #include <cmath>
+#include <limits>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/fold.cpp"
@@ -23,15 +24,19 @@ HWY_INLINE V merged(V a, V b) {
   }
 }
 
+constexpr bool is_extreme(Fold kind) { return kind == Fold::min || kind == Fold::max; }
+
+/// A quicker `merged` for extremes, which may lose a NaN. The sum of the elements shows if one may
+/// be there.
+template <Fold Kind, class V>
+HWY_INLINE V better(V a, V b) {
+  return Kind == Fold::min ? hn::Min(a, b) : hn::Max(a, b);
+}
+
 /// The total with one more vector from x.
 template <Fold Kind, class D, class T>
 HWY_INLINE hn::Vec<D> with_more(D d, hn::Vec<D> total, const T* x, hn::Vec<D> centre) {
-  hn::Vec<D> v;
-  if constexpr (std::is_same_v<T, hn::TFromD<D>>) {
-    v = hn::LoadU(d, x);
-  } else {
-    v = hn::PromoteTo(d, hn::LoadU(hn::Rebind<T, D>(), x));
-  }
+  auto v = load_as(d, x);
   if constexpr (Kind == Fold::squares) {
     v = hn::Sub(v, centre);
     return hn::MulAdd(v, v, total);
@@ -44,6 +49,19 @@ HWY_INLINE hn::Vec<D> with_more(D d, hn::Vec<D> total, const T* x, hn::Vec<D> ce
 template <Fold Kind, Index Rows, class D, class T>
 HWY_INLINE void fold_vector(D d, const Folding<T>& f, const T* x, Index c) {
   auto total = hn::LoadU(d, f.totals + c);
+  if constexpr (is_extreme(Kind)) {
+    auto best = total;
+    auto sum = hn::Zero(d);
+    MESS_UNROLL
+    for (Index r = 0; r < Rows; ++r) {
+      best = better<Kind>(best, load_as(d, x + r * f.cols + c));
+      sum = hn::Add(sum, load_as(d, x + r * f.cols + c));
+    }
+    if (hn::AllFalse(d, hn::Or(hn::IsNaN(sum), hn::IsNaN(total)))) {
+      hn::StoreU(best, d, f.totals + c);
+      return;
+    }
+  }
   const auto centre = Kind == Fold::squares ? hn::LoadU(d, f.centres + c) : total;
   MESS_UNROLL
   for (Index r = 0; r < Rows; ++r) {
@@ -92,15 +110,43 @@ HWY_INLINE double fold_rest(D d, hn::Vec<D> total, const T* x, Index count, hn::
   }
 }
 
+/// The extreme of a line that fills a vector, or NaN if the line may hold one.
+template <Fold Kind, class T>
+HWY_INLINE double quick_extreme(const T* x, Index count) {
+  const hn::ScalableTag<T> d;
+  constexpr Index n = lanes_of<T>;
+  auto best = hn::LoadU(d, x + count - n);
+  auto sum = best;
+  Index i = 0;
+  for (; i + 4 * n < count; i += 4 * n) {
+    const std::array v{hn::LoadU(d, x + i), hn::LoadU(d, x + i + n), hn::LoadU(d, x + i + 2 * n),
+                       hn::LoadU(d, x + i + 3 * n)};
+    best = better<Kind>(best, better<Kind>(better<Kind>(v[0], v[1]), better<Kind>(v[2], v[3])));
+    sum = hn::Add(sum, hn::Add(hn::Add(v[0], v[1]), hn::Add(v[2], v[3])));
+  }
+  for (; i + n < count; i += n) {
+    best = better<Kind>(best, hn::LoadU(d, x + i));
+    sum = hn::Add(sum, hn::LoadU(d, x + i));
+  }
+  return !hn::AllFalse(d, hn::IsNaN(sum)) ? std::numeric_limits<double>::quiet_NaN()
+         : Kind == Fold::min              ? hn::GetLane(hn::MinOfLanes(d, best))
+                                          : hn::GetLane(hn::MaxOfLanes(d, best));
+}
+
 template <Fold Kind, class T>
 HWY_INLINE double fold_line(const T* x, Index count, double centre = 0) {
-  using Total = std::conditional_t<Kind == Fold::min || Kind == Fold::max, T, double>;
+  using Total = std::conditional_t<is_extreme(Kind), T, double>;
   const hn::ScalableTag<Total> d;
   constexpr Index n = lanes_of<Total>;
+  if (is_extreme(Kind) && count >= n) {
+    if (const double best = quick_extreme<Kind>(x, count); !std::isnan(best)) {
+      return best;
+    }
+  }
   const auto centres = hn::Set(d, static_cast<Total>(centre));
   auto total = hn::Set(d, static_cast<Total>(neutral(Kind)));
   Index i = 0;
-  if (count >= 8 * n) {
+  if (!is_extreme(Kind) && count >= 8 * n) {
     std::array some{total, total, total, total};  // so that none waits for another
     for (; i + 4 * n <= count; i += 4 * n) {
       MESS_UNROLL

@@ -51,6 +51,16 @@ HWY_INLINE V greater(V a, V b) {
   return hn::IfThenElse(hn::Or(hn::Gt(a, b), hn::IsNaN(a)), a, b);
 }
 
+/// A whole vector, from elements that may be floats where its lanes are doubles.
+template <class D, class T>
+HWY_INLINE hn::Vec<D> load_as(D d, const T* from) {
+  if constexpr (std::is_same_v<T, hn::TFromD<D>>) {
+    return hn::LoadU(d, from);
+  } else {
+    return hn::PromoteTo(d, hn::LoadU(hn::Rebind<T, D>(), from));
+  }
+}
+
 /// Stores the first `count` lanes, or all if there are no more than that.
 template <class D>
 HWY_INLINE void store_some(hn::Vec<D> v, D d, hn::TFromD<D>* to, Index count) {
@@ -87,6 +97,12 @@ HWY_INLINE hn::Vec<D> load_some(D d, const hn::TFromD<D>* from, Index count) {
   }
 }
 
+/// x 2^n, where `shifted` is n + 1.5 * 2^23 and the result is a normal number.
+HWY_INLINE Vector scaled_by_power(Vector x, Vector shifted) {
+  const auto exponent = hn::ShiftLeft<23>(hn::BitCast(ints, shifted));
+  return hn::BitCast(floats, hn::Add(hn::BitCast(ints, x), exponent));
+}
+
 /// exp(x) for x <= 0, to 3e-7 relative plus the rounding of x. Never below 1e-26, which keeps
 /// denormals, and their slow arithmetic, out of the sums that follow.
 HWY_INLINE Vector exp_nonpositive(Vector x) {
@@ -103,8 +119,7 @@ HWY_INLINE Vector exp_nonpositive(Vector x) {
   const Vector p = hn::MulAdd(
       hn::MulAdd(pair(1.32186725e-3F, 9.67169794e-3F), f2, pair(5.55089295e-2F, 2.40222380e-1F)),
       f2, pair(6.93146856e-1F, 1.0F));
-  const auto exponent = hn::ShiftLeft<23>(hn::BitCast(ints, shifted));
-  return hn::BitCast(floats, hn::Add(hn::BitCast(ints, p), exponent));
+  return scaled_by_power(p, shifted);
 }
 
 /// One row for each lane.

@@ -1,8 +1,5 @@
 #include "kernels/mixture.h"
 
-#include <bit>
-#include <cstring>
-
 #include "kernels/product.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -10,37 +7,11 @@
 #include <hwy/foreach_target.h>
 
 #include "kernels/densities-inl.h"
+#include "kernels/marks-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mess::kernels::HWY_NAMESPACE {
 namespace {
-
-/// Writes `first` + the number of each lane that the mask keeps, followed by up to 8 bytes of
-/// rubbish, and returns how many it keeps. The integer units do this while the others are busy.
-HWY_INLINE Index list_lanes(hn::Mask<Floats> kept, Index first, std::uint8_t* to) {
-  static constexpr auto places_of_ones = [] {
-    std::array<std::uint64_t, 256> table{};
-    for (std::size_t bits = 0; bits < table.size(); ++bits) {
-      std::array<std::uint8_t, 8> places{};
-      for (std::uint8_t place = 0, count = 0; place < 8; ++place) {
-        places[count] = place;
-        count += bits >> place & 1U;
-      }
-      table[bits] = std::bit_cast<std::uint64_t>(places);
-    }
-    return table;
-  }();
-  std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(floats, kept, bits.data());
-  Index count = 0;
-  for (Index lane = 0; lane < lanes; lane += 8) {
-    const std::uint64_t numbers = places_of_ones[bits[lane / 8]] +
-                                  static_cast<std::uint64_t>(first + lane) * 0x0101010101010101;
-    std::memcpy(to + count, &numbers, sizeof numbers);
-    count += static_cast<Index>(hwy::PopCount(bits[lane / 8]));
-  }
-  return count;
-}
 
 /// Like `add_moments`, with outer products in place of squares.
 void add_full_moments(const FrameBlock& block, const Members& members, Index k,
@@ -85,7 +56,7 @@ HWY_NOINLINE void add_posteriors(const Gaussians& mixture, const FrameBlock& blo
         const auto kept = hn::Gt(posterior, hn::Set(floats, least_posterior));
         hn::StoreU(posterior, floats, &weights[at]);
         totals[half] = hn::Add(totals[half], hn::IfThenElseZero(kept, posterior));
-        count += list_lanes(kept, at, &frames[count]);
+        count += list_lanes(floats, kept, at, &frames[count]);
       }
     }
     const Members members{std::span(frames).first(count), weights.data(),

@@ -13,36 +13,59 @@ namespace {
 using Doubles = hn::ScalableTag<double>;
 constexpr Index doubles_in = lanes_of<double>;
 
+/// One reflection or two. Two share the passes over x: after the first, v1 . x has lost
+/// (v1 . v0) (v0 . x).
+template <Index Count, Index Rows>
+HWY_INLINE void reflect_together(const Reflection* some, double* x, Index stride, Index length) {
+  const Doubles d;
+  const std::array<const double*, 2> v{some[0].v, some[Count - 1].v};
+  const Index first = std::min(some[0].first, some[Count - 1].first) / doubles_in * doubles_in;
+  hn::Vec<Doubles> dots[Count * Rows];
+  auto overlap = hn::Zero(d);
+  MESS_UNROLL
+  for (auto& dot : dots) {
+    dot = hn::Zero(d);
+  }
+  for (Index c = first; c < length; c += doubles_in) {
+    MESS_UNROLL
+    for (Index n = 0; n < Count * Rows; ++n) {
+      dots[n] = hn::MulAdd(hn::Load(d, v[n % Count] + c), hn::Load(d, x + n / Count * stride + c),
+                           dots[n]);
+    }
+    if constexpr (Count == 2) {
+      overlap = hn::MulAdd(hn::Load(d, v[0] + c), hn::Load(d, v[1] + c), overlap);
+    }
+  }
+  overlap = hn::SumOfLanes(d, overlap);
+  MESS_UNROLL
+  for (Index n = 0; n < Count * Rows; ++n) {
+    dots[n] = hn::SumOfLanes(d, dots[n]);
+    if (n % Count == 1) {
+      dots[n] = hn::NegMulAdd(overlap, dots[n - 1], dots[n]);
+    }
+  }
+  for (Index c = first; c < length; c += doubles_in) {
+    const std::array own{hn::Load(d, v[0] + c), hn::Load(d, v[1] + c)};
+    MESS_UNROLL
+    for (Index r = 0; r < Rows; ++r) {
+      auto value = hn::Load(d, x + r * stride + c);
+      MESS_UNROLL
+      for (Index k = 0; k < Count; ++k) {
+        value = hn::NegMulAdd(own[k], dots[r * Count + k], value);
+      }
+      hn::Store(value, d, x + r * stride + c);
+    }
+  }
+}
+
 template <Index Rows>
 HWY_INLINE void reflect_some(std::span<const Reflection> reflections, double* x, Index stride,
                              Index length) {
-  const Doubles d;
-  for (const Reflection reflection : reflections) {
-    const Index first = reflection.first / doubles_in * doubles_in;
-    hn::Vec<Doubles> dots[Rows];
-    MESS_UNROLL
-    for (auto& dot : dots) {
-      dot = hn::Zero(d);
-    }
-    for (Index c = first; c < length; c += doubles_in) {
-      const auto v = hn::Load(d, reflection.v + c);
-      MESS_UNROLL
-      for (Index r = 0; r < Rows; ++r) {
-        dots[r] = hn::MulAdd(v, hn::Load(d, x + r * stride + c), dots[r]);
-      }
-    }
-    MESS_UNROLL
-    for (auto& dot : dots) {
-      dot = hn::SumOfLanes(d, dot);
-    }
-    for (Index c = first; c < length; c += doubles_in) {
-      const auto v = hn::Load(d, reflection.v + c);
-      MESS_UNROLL
-      for (Index r = 0; r < Rows; ++r) {
-        double* const at = x + r * stride + c;
-        hn::Store(hn::NegMulAdd(v, dots[r], hn::Load(d, at)), d, at);
-      }
-    }
+  for (std::size_t k = 0; k + 1 < reflections.size(); k += 2) {
+    reflect_together<2, Rows>(&reflections[k], x, stride, length);
+  }
+  if (reflections.size() % 2 == 1) {
+    reflect_together<1, Rows>(&reflections.back(), x, stride, length);
   }
 }
 
@@ -53,6 +76,46 @@ void reflect_each(std::span<const Reflection> reflections, const PaddedRows& row
   }
   for (; r < rows.count; ++r) {
     reflect_some<1>(reflections, rows.x + r * rows.stride, rows.stride, length);
+  }
+}
+
+template <Index Rows>
+HWY_INLINE void update_some(const SymmetricUpdate& u, Index row, double* x, Index stride,
+                            Index length) {
+  const Doubles d;
+  hn::Vec<Doubles> dots[Rows];
+  hn::Vec<Doubles> own[Rows][2];
+  MESS_UNROLL
+  for (Index r = 0; r < Rows; ++r) {
+    dots[r] = hn::Zero(d);
+    own[r][0] = hn::Set(d, u.v[row + r]);
+    own[r][1] = hn::Set(d, u.w[row + r]);
+  }
+  for (Index c = u.left / doubles_in * doubles_in; c < length; c += doubles_in) {
+    const auto v = hn::Load(d, u.v + c);
+    const auto w = hn::Load(d, u.w + c);
+    const auto next = hn::Load(d, u.next + c);
+    MESS_UNROLL
+    for (Index r = 0; r < Rows; ++r) {
+      const auto value =
+          hn::NegMulAdd(own[r][0], w, hn::NegMulAdd(own[r][1], v, hn::Load(d, x + r * stride + c)));
+      hn::Store(value, d, x + r * stride + c);
+      dots[r] = hn::MulAdd(value, next, dots[r]);
+    }
+  }
+  MESS_UNROLL
+  for (Index r = 0; r < Rows; ++r) {
+    u.products[row + r] = sum_lanes(d, dots[r]);
+  }
+}
+
+void update_rows(const SymmetricUpdate update, const PaddedRows rows, Index length) {
+  Index r = 0;
+  for (; r + 4 <= rows.count; r += 4) {
+    update_some<4>(update, update.top + r, rows.x + r * rows.stride, rows.stride, length);
+  }
+  for (; r < rows.count; ++r) {
+    update_some<1>(update, update.top + r, rows.x + r * rows.stride, rows.stride, length);
   }
 }
 
@@ -109,6 +172,11 @@ namespace mess::kernels {
 HWY_EXPORT(reflect_each);
 HWY_EXPORT(reflect_down);
 HWY_EXPORT(rotate_down);
+HWY_EXPORT(update_rows);
+
+void update_symmetric(const SymmetricUpdate& update, const PaddedRows& rows, Index length) {
+  HWY_DYNAMIC_DISPATCH(update_rows)(update, rows, length);
+}
 
 void reflect_rows(std::span<const Reflection> reflections, const PaddedRows& rows, Index length) {
   HWY_DYNAMIC_DISPATCH(reflect_each)(reflections, rows, length);

@@ -35,6 +35,18 @@ void reflect_rows(std::span<const Reflection> reflections, const PaddedRows& row
 /// Applies the reflection to each column of a panel.
 void reflect_panel(const Reflection& reflection, const PaddedRows& panel);
 
+/// Rows of a symmetric matrix lose v w' + w v', and give their products with `next`.
+struct SymmetricUpdate {
+  const double* v;
+  const double* w;
+  const double* next;
+  double* products;  ///< for every row of the matrix
+  Index top;         ///< the number of the first row
+  Index left;        ///< `next` is zero before this column, and the rows do not matter there
+};
+
+void update_symmetric(const SymmetricUpdate& update, const PaddedRows& rows, Index length);
+
 /// Applies the rotations, in order, to a panel.
 void rotate_panel(std::span<const Rotation> rotations, const PaddedRows& panel);
 

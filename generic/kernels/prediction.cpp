@@ -31,42 +31,46 @@ class Sequence {
   Buffer<double> values_;
 };
 
-/// The Levinson-Durbin recursion. Fills a and k from 1 on, and returns the error E.
-HWY_INLINE Wide levinson(const Sequence& r, Index order, Sequence& a, Sequence& k) {
+/// The frames of one vector, on their way from r to the model.
+struct Model {
+  explicit Model(const PredictionPlan& plan)
+      : r(plan.order + 1), a(plan.order + 1), derived(std::max(plan.order + 1, plan.columns)) {}
+
+  Sequence r;
+  Sequence a;        ///< with the error E in the place of a0
+  Sequence derived;  ///< k at first
+};
+
+/// Step i of the Levinson-Durbin recursion.
+HWY_INLINE void levinson(Model& m, Index i) {
   // White noise 120 dB down, and the bounds that it implies, keep the model of a pure tone stable.
   constexpr double noise = 1e-12;
-  const Wide least = hn::Mul(r[0], all(noise));
-  Wide error = hn::Add(r[0], least);
-  for (Index i = 1; i <= order; ++i) {
-    Wide sum = r[i];
-    for (Index j = 1; j < i; ++j) {
-      sum = hn::MulAdd(a[j], r[i - j], sum);
-    }
-    const Wide last =
-        hn::Min(hn::Max(hn::Neg(hn::Div(sum, error)), all(noise - 1)), all(1 - noise));
-    for (Index j = 1; j <= i / 2; ++j) {
-      const Wide front = a[j];
-      const Wide back = a[i - j];
-      a.set(j, hn::MulAdd(last, back, front));
-      a.set(i - j, hn::MulAdd(last, front, back));
-    }
-    a.set(i, last);
-    k.set(i, last);
-    error = hn::Max(hn::Mul(error, hn::NegMulAdd(last, last, all(1))), least);
+  const Wide least = hn::Mul(m.r[0], all(noise));
+  const Wide error = i == 1 ? hn::Add(m.r[0], least) : m.a[0];
+  Wide sum = m.r[i];
+  for (Index j = 1; j < i; ++j) {
+    sum = hn::MulAdd(m.a[j], m.r[i - j], sum);
   }
-  return error;
+  const Wide last = hn::Min(hn::Max(hn::Neg(hn::Div(sum, error)), all(noise - 1)), all(1 - noise));
+  for (Index j = 1; j <= i / 2; ++j) {
+    const Wide front = m.a[j];
+    const Wide back = m.a[i - j];
+    m.a.set(j, hn::MulAdd(last, back, front));
+    m.a.set(i - j, hn::MulAdd(last, front, back));
+  }
+  m.a.set(i, last);
+  m.derived.set(i, last);
+  m.a.set(0, hn::Max(hn::Mul(error, hn::NegMulAdd(last, last, all(1))), least));
 }
 
 /// c[n] = -a[n] - the sum over j of (n - j) / n c[n - j] a[j].
-HWY_INLINE void cepstrum(const Sequence& a, Index order, Index count, Sequence& c) {
-  for (Index n = 1; n < count; ++n) {
-    Wide sum = all(0);
-    for (Index j = std::min(n - 1, order); j >= 1; --j) {
-      sum = hn::MulAdd(hn::Mul(all(static_cast<double>(n - j)), a[j]), c[n - j], sum);
-    }
-    const Wide own = n <= order ? a[n] : all(0);
-    c.set(n, hn::MulSub(sum, all(-1 / static_cast<double>(n)), own));
+HWY_INLINE void cepstrum(const Sequence& a, Index order, Index n, Sequence& c) {
+  Wide sum = all(0);
+  Index j = std::min(n - 1, order);
+  for (Wide lag = all(static_cast<double>(n - j)); j >= 1; --j, lag = hn::Add(lag, all(1))) {
+    sum = hn::MulAdd(hn::Mul(lag, a[j]), c[n - j], sum);
   }
+  c.set(n, hn::MulSub(sum, all(-1 / static_cast<double>(n)), n <= order ? a[n] : all(0)));
 }
 
 /// The first half of A(z) + sign z^-(p+1) A(1/z), without its roots at z = 1 and z = -1.
@@ -129,37 +133,42 @@ HWY_INLINE void line_spectrum(const Sequence& a, Index order, std::array<Sequenc
   }
 }
 
+/// Each step waits for the one before, so several vectors take turns.
 void fit_frames(const PredictionPlan& plan, const double* correlations, Index count, float* out) {
   const Index lags = plan.order + 1;
-  Sequence r(lags);
-  Sequence a(lags);
-  Sequence derived(std::max(lags, plan.columns));
+  std::array models{Model(plan), Model(plan), Model(plan), Model(plan)};
   std::array halves{Sequence(lags), Sequence(lags)};
-  Sequence& result = plan.form == Coefficients::predictor ? a : derived;
-  for (Index done = 0; done < count; done += width) {
-    for (Index lane = 0; lane < width; ++lane) {
+  constexpr Index abreast = width * std::ssize(models);
+  for (Index done = 0; done < count; done += abreast) {
+    for (Index t = 0; t < abreast; ++t) {
+      const double* const r = correlations + std::min(done + t, count - 1) * lags;
       for (Index i = 0; i < lags; ++i) {
-        r.at(i, lane) = correlations[std::min(done + lane, count - 1) * lags + i];
+        models[t / width].r.at(i, t % width) = r[i];
       }
     }
-    result.set(0, hn::Log(doubles, levinson(r, plan.order, a, derived)));
-    if (plan.form == Coefficients::cepstrum) {
-      cepstrum(a, plan.order, plan.columns, derived);
-    } else if (plan.form == Coefficients::lsp) {
-      line_spectrum(a, plan.order, halves, derived);
-    }
-    for (Index lane = 0; lane < std::min(width, count - done); ++lane) {
-      for (Index c = 0; c < plan.columns; ++c) {
-        out[(done + lane) * plan.columns + c] = static_cast<float>(result.at(c, lane));
+    for (Index i = 1; i <= plan.order; ++i) {
+      for (Model& m : models) {
+        levinson(m, i);
       }
     }
-  }
-}
-
-void exponentiate_all(double* x, Index count, double factor) {
-  for (Index i = 0; i < count; i += width) {
-    const Wide exponent = hn::Mul(load_some(doubles, x + i, count - i), all(factor));
-    store_some(hn::Exp(doubles, exponent), doubles, x + i, count - i);
+    for (Index n = 1; plan.form == Coefficients::cepstrum && n < plan.columns; ++n) {
+      for (Model& m : models) {
+        cepstrum(m.a, plan.order, n, m.derived);
+      }
+    }
+    Index t = done;
+    for (Model& m : models) {
+      if (plan.form == Coefficients::lsp) {
+        line_spectrum(m.a, plan.order, halves, m.derived);
+      }
+      Sequence& result = plan.form == Coefficients::predictor ? m.a : m.derived;
+      result.set(0, hn::Log(doubles, m.a[0]));
+      for (Index lane = 0; lane < width && t < count; ++lane, ++t) {
+        for (Index c = 0; c < plan.columns; ++c) {
+          out[t * plan.columns + c] = static_cast<float>(result.at(c, lane));
+        }
+      }
+    }
   }
 }
 
@@ -171,14 +180,9 @@ HWY_AFTER_NAMESPACE();
 namespace mess::kernels {
 
 HWY_EXPORT(fit_frames);
-HWY_EXPORT(exponentiate_all);
 
 void fit_all_pole(const PredictionPlan& plan, const double* correlations, Index count, float* out) {
   HWY_DYNAMIC_DISPATCH(fit_frames)(plan, correlations, count, out);
-}
-
-void exponentiate(double* x, Index count, double factor) {
-  HWY_DYNAMIC_DISPATCH(exponentiate_all)(x, count, factor);
 }
 
 }  // namespace mess::kernels

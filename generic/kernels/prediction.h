@@ -29,7 +29,4 @@ struct PredictionPlan {
 /// Reads a row r0 ... rp for each of `count` frames, with r0 > 0, and writes a row for each.
 void fit_all_pole(const PredictionPlan& plan, const double* correlations, Index count, float* out);
 
-/// x = exp(factor x), for products within +-700.
-void exponentiate(double* x, Index count, double factor);
-
 }  // namespace mess::kernels

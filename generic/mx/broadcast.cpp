@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernels/fill.h"
+
 namespace mess::mx {
 
 Layout layout_of(const Value& value) {
@@ -30,7 +32,7 @@ template <class T>
 void spread(const Value& value, Index cols, Index first, Index count, T* out) {
   const Matrix* x = std::get_if<Matrix>(&value);
   if (x == nullptr || x->size() == 1) {
-    std::fill_n(out, count, static_cast<T>(x != nullptr ? x->at(0, 0) : std::get<double>(value)));
+    kernels::fill(out, count, static_cast<T>(x != nullptr ? x->at(0, 0) : std::get<double>(value)));
     return;
   }
   with_type(x->type(), [&]<class From>() {
@@ -40,8 +42,12 @@ void spread(const Value& value, Index cols, Index first, Index count, T* out) {
     }
     for (Index r = first / cols, c = first % cols; count > 0; ++r, c = 0) {
       const Index run = std::min(count, cols - c);
-      out = x->rows() == 1 ? std::copy_n(x->row<From>() + c, run, out)
-                           : std::fill_n(out, run, static_cast<T>(*x->row<From>(r)));
+      if (x->rows() == 1) {
+        std::copy_n(x->row<From>() + c, run, out);
+      } else {
+        kernels::fill(out, run, static_cast<T>(*x->row<From>(r)));
+      }
+      out += run;
       count -= run;
     }
   });

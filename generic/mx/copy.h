@@ -45,7 +45,16 @@ void copy_rows(Index count, Index width, From from, To to) {
   } else if (width >= 2) {
     in_pieces.template operator()<2>();
   } else {
-    for_each_row(count, width, [=](Index r) { *to(r) = *from(r); });
+    constexpr Index abreast = 4;  // one element would not pay for its turn of the loop
+    for_each_row(count / abreast, abreast, [=](Index group) {
+#pragma GCC unroll 4
+      for (Index i = 0; i < abreast; ++i) {
+        *to(group * abreast + i) = *from(group * abreast + i);
+      }
+    });
+    for (Index r = count - count % abreast; r < count; ++r) {
+      *to(r) = *from(r);
+    }
   }
 }
 

@@ -1,48 +1,45 @@
 #include "mx/eigen.h"
 
 #include <cmath>
+#include <numeric>
 
-#include "mx/orthogonal.h"
+#include "base/parallel.h"
+#include "mx/axis.h"
+#include "mx/tridiagonal.h"
 
 namespace mess::mx {
 namespace {
 
 /// The tridiagonal T with a = Q T Q'. Spoils a.
+///
+/// With p = A v, a reflection on both sides takes v w' + w v' from A, where w = p - (v . p / 2) v.
+/// That waits until the next v is known, so that one pass over A also gives the next p.
 Band tridiagonal(Columns& a, Reflections& q) {
   const Index n = a.count();
+  Columns room(n, 3);
+  const double* v = room[0];
+  double* w = room[1];
+  double* p = room[2];
   Band t;
   for (Index k = 0; k < n; ++k) {
+    kernels::update_symmetric({v, w, v, p, k, k}, a.some(k, 1), n);
     t.diagonal.push_back(a[k][k]);
-    if (k + 1 < n) {
-      t.beside.push_back(q.add(a[k], k + 1));
-      q.apply(1, a, k + 1, n);
-      q.apply_from_right(a, k + 1);
+    if (k + 1 == n) {
+      break;
     }
+    t.beside.push_back(q.add(a[k], k + 1));
+    const double* const next = q.last();
+    parallel_blocks(n - k - 1, 4 * lines_per_task(n - k), [&](Index first, Index count) {
+      kernels::update_symmetric({v, w, next, p, k + 1 + first, k + 1}, a.some(k + 1 + first, count),
+                                n);
+    });
+    v = next;
+    const double half = std::transform_reduce(v + k + 1, v + n, p + k + 1, 0.0) / 2;
+    w[k] = 0;
+    std::transform(p + k + 1, p + n, v + k + 1, w + k + 1,
+                   [=](double image, double own) { return image - half * own; });
   }
   return t;
-}
-
-/// An implicit QR step, which chases a bulge down the diagonal.
-void sweep_symmetric(Band& t, Index first, Index last, Rotated& vectors) {
-  std::vector<double>& d = t.diagonal;
-  std::vector<double>& e = t.beside;
-  double kept = d[first] - nearer_eigenvalue(d[last - 1], e[last - 1], d[last]);
-  double bulge = e[first];
-  for (Index k = first; k < last; ++k) {
-    const Givens g(kept, bulge);
-    if (k > first) {
-      e[k - 1] = g.length;
-    }
-    const double mixed = g.sine * (d[k + 1] - d[k]) + 2 * g.cosine * e[k];
-    d[k] += g.sine * mixed;
-    d[k + 1] -= g.sine * mixed;
-    kept = e[k] = g.cosine * mixed - e[k];
-    if (k + 1 < last) {
-      bulge = g.sine * e[k + 1];
-      e[k + 1] *= g.cosine;
-    }
-    vectors.rotate(k, g);
-  }
 }
 
 }  // namespace
@@ -53,11 +50,14 @@ Eigensystem symmetric_eigensystem(const Matrix& a) {
   Columns columns(
       tabulate(n, n, [&](Index r, Index c) { return a.at(std::max(r, c), std::min(r, c)); }));
   Reflections q(n, n);
-  Band t = tridiagonal(columns, q);
-  Rotated vectors(q.first_columns(n));
-  t.clear(1e-60, [&](Index first, Index last) { sweep_symmetric(t, first, last, vectors); });
-  const std::vector<Index> order = t.order();
-  return {t.values_in(order), with_fixed_signs(vectors.in_order(order))};
+  Eigenpairs pairs = tridiagonal_eigenpairs(tridiagonal(columns, q));
+  const Band values{std::move(pairs.values), {}};
+  const std::vector<Index> order = values.order();
+  for (Index c = 0; c < n; ++c) {
+    std::copy_n(pairs.vectors.row<double>(order[c]), n, columns[c]);
+  }
+  q.multiply(columns);
+  return {values.values_in(order), with_fixed_signs(columns.all())};
 }
 
 Matrix with_fixed_signs(const Matrix& vectors) { return with_signs_fixed_by(vectors, vectors); }

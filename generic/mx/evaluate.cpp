@@ -34,19 +34,14 @@ Index block_size(const Matrix& result) {
   return round_up(aim, period <= 2 * aim ? period : result.cols());
 }
 
-/// The result of one operation on small matrices of one shape and type, if the formula is that.
+/// The result of an operation on small matrices of one shape and type, if the operands are that.
 /// With nothing to fuse or repeat, planning would take longer than the work.
-std::optional<Matrix> of_one_operation(const Expression& expression) {
-  const Node& root = expression.nodes().back();
-  if (root.kind != Node::Kind::operation) {
-    return std::nullopt;
-  }
+std::optional<Matrix> of_one_operation(const kernels::Operation& operation,
+                                       const std::array<const Value*, 3>& operands) {
   std::array<const Matrix*, 3> x{};
   double rate = 0;
   for (std::size_t i = 0; i < x.size(); ++i) {
-    const Node& node = expression.nodes()[root.operands[i]];
-    x[i] = node.kind == Node::Kind::input ? std::get_if<Matrix>(&expression.input(node.index))
-                                          : nullptr;
+    x[i] = std::get_if<Matrix>(operands[i]);
     if (x[i] == nullptr || x[i]->size() > 65536 || x[i]->rows() != x[0]->rows() ||
         x[i]->cols() != x[0]->cols() || x[i]->type() != x[0]->type()) {
       return std::nullopt;
@@ -55,8 +50,8 @@ std::optional<Matrix> of_one_operation(const Expression& expression) {
   }
   Matrix result(x[0]->rows(), x[0]->cols(), x[0]->type(), rate);
   with_type(result.type(), [&]<class T>() {
-    (*root.operation)(x[0]->row<T>(), x[1]->row<T>(), x[2]->row<T>(), result.writable_row<T>(),
-                      result.size());
+    operation(x[0]->row<T>(), x[1]->row<T>(), x[2]->row<T>(), result.writable_row<T>(),
+              result.size());
   });
   return result;
 }
@@ -134,11 +129,23 @@ class Evaluation::Fusion {
                         !full && term.layout.rows == 1 && block_ % term.layout.cols == 0});
       return std::ssize(slots_) - 1;
     }
-    // The result overwrites an operand that is not constant; one of them gave it its shape.
     const Node& node = evaluation_.nodes_[position];
     Step step{node.operation, {}, 0};
-    for (Index i = 0; i < node.operation->arity; ++i) {
-      step.from[i] = gather(node.operands[i]);
+    std::array<Index, 3> operands = node.operands;
+    for (Index side = 0; side < 2 && step.operation->arity == 2; ++side) {
+      const Node& inner = evaluation_.nodes_[operands[side]];
+      const kernels::Operation* both =
+          evaluation_.terms_[operands[side]].value
+              ? nullptr
+              : kernels::find_chain(*inner.operation, *node.operation, side);
+      if (both != nullptr) {
+        step.operation = both;
+        operands = {inner.operands[0], inner.operands[1], operands[1 - side]};
+      }
+    }
+    // The result overwrites an operand that is not constant; one of them gave it its shape.
+    for (Index i = 0; i < step.operation->arity; ++i) {
+      step.from[i] = gather(operands[i]);
       step.to = slots_[step.from[i]].constant ? step.to : step.from[i];
     }
     steps_.push_back(step);
@@ -217,8 +224,28 @@ Value value_of(const Expression& expression) {
 }
 
 Matrix evaluate(const Expression& expression) {
-  std::optional<Matrix> result = of_one_operation(expression);
+  const Node& root = expression.nodes().back();
+  const auto input = [&](std::size_t i) {
+    const Node& node = expression.nodes()[root.operands[i]];
+    return node.kind == Node::Kind::input ? &expression.input(node.index) : nullptr;
+  };
+  std::optional<Matrix> result =
+      root.kind == Node::Kind::operation
+          ? of_one_operation(*root.operation, {input(0), input(1), input(2)})
+          : std::nullopt;
   return result ? std::move(*result) : as_matrix(value_of(expression));
 }
+
+template <char Operator>
+Matrix arithmetic(const Value& a, const Value& b) {
+  static const auto formula = std::make_shared<const Formula>(text("$a", Operator, "$b"));
+  std::optional<Matrix> result = of_one_operation(*formula->nodes.back().operation, {&a, &b, &b});
+  return result ? std::move(*result) : as_matrix(value_of({formula, {a, b}}));
+}
+
+template Matrix arithmetic<'+'>(const Value&, const Value&);
+template Matrix arithmetic<'-'>(const Value&, const Value&);
+template Matrix arithmetic<'*'>(const Value&, const Value&);
+template Matrix arithmetic<'/'>(const Value&, const Value&);
 
 }  // namespace mess::mx

@@ -51,4 +51,8 @@ class Evaluation {
 Value value_of(const Expression& expression);
 Matrix evaluate(const Expression& expression);
 
+/// a + b, a - b, a * b or a / b.
+template <char Operator>
+Matrix arithmetic(const Value& a, const Value& b);
+
 }  // namespace mess::mx

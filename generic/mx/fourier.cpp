@@ -3,79 +3,112 @@
 #include "base/parallel.h"
 #include "mx/axis.h"
 #include "mx/fft.h"
-#include "mx/shape.h"
 
 namespace mess::mx {
 namespace {
 
-/// A complex matrix on its side, so that each of its columns is a row in memory.
-class Lines {
- public:
-  Lines(Index count, Index length, Type type)
-      : real_(count, length, type), imaginary_(count, length, type) {}
-  Lines(const Value& real, const Value& imaginary) {
-    const Layout layout = combined(layout_of(real), layout_of(imaginary));
-    const auto turned = [&](const Value& part) {
+/// The two parts of a complex matrix, in one shape and type.
+struct Parts {
+  Parts(Index rows, Index cols, Type type) : real(rows, cols, type), imaginary(rows, cols, type) {}
+  Parts(const Value& real_part, const Value& imaginary_part) {
+    const Layout layout = combined(layout_of(real_part), layout_of(imaginary_part));
+    const auto whole = [&](const Value& part) {
       const Matrix* x = std::get_if<Matrix>(&part);
       const bool fits = x != nullptr && x->rows() == layout.rows && x->cols() == layout.cols;
-      return transpose(fits ? x->as(layout.type) : broadcast(part, layout));
+      return fits ? x->as(layout.type) : broadcast(part, layout);
     };
-    real_ = turned(real);
-    imaginary_ = turned(imaginary);
+    real = whole(real_part);
+    imaginary = whole(imaginary_part);
   }
 
-  Index count() const { return real_.rows(); }
-  Index length() const { return real_.cols(); }
-  Type type() const { return real_.type(); }
-  Matrices parts() const { return {transpose(real_), transpose(imaginary_)}; }
-
-  /// Cut or padded to `size` values.
-  void load(Index line, Buffer<Complex>& to, Index size) const {
-    const Index kept = std::min(size, length());
-    with_type(type(), [&]<class T>() {
-      for (Index k = 0; k < kept; ++k) {
-        to[k] = Complex(real_.row<T>(line)[k], imaginary_.row<T>(line)[k]);
-      }
-    });
-    std::fill(to.data() + kept, to.data() + size, Complex());
+  /// These take an element by its place among all, row after row.
+  template <class T>
+  auto reader() const {
+    return [re = real.row<T>(), im = imaginary.row<T>()](Index i) { return Complex(re[i], im[i]); };
+  }
+  template <class T>
+  auto writer(double scale) {
+    return [=, re = real.writable_row<T>(), im = imaginary.writable_row<T>()](Index i, Complex z) {
+      re[i] = static_cast<T>(scale * z.real());
+      im[i] = static_cast<T>(scale * z.imag());
+    };
   }
 
-  void store(Index line, const Buffer<Complex>& from, double scale) {
-    with_type(type(), [&]<class T>() {
-      for (Index k = 0; k < length(); ++k) {
-        real_.writable_row<T>(line)[k] = static_cast<T>(scale * from[k].real());
-        imaginary_.writable_row<T>(line)[k] = static_cast<T>(scale * from[k].imag());
+  Matrix real;
+  Matrix imaginary;
+};
+
+/// Some columns, each in a buffer of its own.
+template <class T>
+class Strip {
+ public:
+  /// So many fill a cache line.
+  static constexpr Index widest = 8;
+
+  Strip(Index count, Index length) {
+    for (Index c = 0; c < count; ++c) {
+      starts_[c] = lines_.emplace_back(length).data();
+    }
+  }
+
+  Buffer<T>& operator[](Index c) { return lines_[c]; }
+
+  /// Calls visit(an element, its place in a matrix) for the first columns, a row at a time.
+  template <class Visit>
+  void for_each(Index rows, Index count, Index first, Index stride, Visit visit) {
+    const std::array<T*, widest> starts = starts_;
+    for (Index r = 0; count == widest && r < rows; ++r) {
+      for (Index c = 0; c < widest; ++c) {
+        visit(starts[c][r], first + r * stride + c);
       }
-    });
+    }
+    for (Index c = 0; count < widest && c < count; ++c) {
+      for (Index r = 0; r < rows; ++r) {
+        visit(starts[c][r], first + r * stride + c);
+      }
+    }
   }
 
  private:
-  Matrix real_;
-  Matrix imaginary_;
+  std::vector<Buffer<T>> lines_;
+  std::array<T*, widest> starts_{};
 };
 
-/// Calls body(line, a buffer of T, a complex one), both of that length, for each line on all cores.
-template <class T, class Body>
-void for_each_line(Index lines, Index length, const Body& body) {
-  parallel_blocks(lines, lines_per_task(length), [&](Index first, Index count) {
-    Buffer<T> samples(length);
-    Buffer<Complex> spectrum(length);
-    for (Index line = first; line < first + count; ++line) {
-      body(line, samples, spectrum);
+/// Takes each column of a matrix like x, cut or padded to `from_length`, through the transform, on
+/// all cores.
+template <class To, class Read, class Transform, class Write>
+void transform_columns(const Matrix& x, Index from_length, Index to_length, Read read,
+                       const Transform& transform, Write write) {
+  using From = decltype(read(0));
+  const Index kept = std::min(x.rows(), from_length);
+  const Index width = std::min(x.cols(), from_length > 65536 ? 1 : Strip<To>::widest);
+  const Index task = round_up(lines_per_task(from_length), std::max<Index>(width, 1));
+  parallel_blocks(x.cols(), task, [&](Index left, Index size) {
+    Strip<From> from(width, from_length);
+    Strip<To> to(width, to_length);
+    for (Index first = left; first < left + size; first += width) {
+      const Index count = std::min(width, left + size - first);
+      from.for_each(kept, count, first, x.cols(), [=](From& value, Index i) { value = read(i); });
+      for (Index c = 0; c < count; ++c) {
+        std::fill(from[c].data() + kept, from[c].data() + from_length, From());
+        transform(from[c], to[c]);
+      }
+      to.for_each(to_length, count, first, x.cols(), [=](To value, Index i) { write(i, value); });
     }
   });
 }
 
-Matrices complex_transform(const Lines& in, const FourierOptions& options, bool inverse) {
-  const Index length = options.length.value_or(in.length());
-  const ComplexFft transform(length);
-  Lines out(in.count(), length, in.type());
-  for_each_line<Complex>(in.count(), length, [&](Index line, auto& from, auto& to) {
-    in.load(line, from, length);
-    inverse ? transform.inverse(from, to) : transform.forward(from, to);
-    out.store(line, to, inverse ? 1 / static_cast<double>(length) : 1);
+Matrices complex_transform(const Parts& in, const FourierOptions& options, bool inverse) {
+  const Index length = options.length.value_or(in.real.rows());
+  const ComplexFft fft(length);
+  Parts out(length, in.real.cols(), in.real.type());
+  with_type(in.real.type(), [&]<class T>() {
+    transform_columns<Complex>(
+        in.real, length, length, in.reader<T>(),
+        [&](auto& from, auto& to) { inverse ? fft.inverse(from, to) : fft.forward(from, to); },
+        out.writer<T>(inverse ? 1 / static_cast<double>(length) : 1));
   });
-  return out.parts();
+  return {out.real, out.imaginary};
 }
 
 }  // namespace
@@ -89,33 +122,29 @@ Matrices inverse_fft(const Value& real, const Value& imaginary, const FourierOpt
 }
 
 Matrices real_fft(const Matrix& x, const FourierOptions& options) {
-  const RealFft transform(options.length.value_or(x.rows()));
-  const Matrix in = transpose(x);
-  const Index kept = std::min(x.rows(), transform.length());
-  Lines out(x.cols(), transform.bins(), x.type());
-  for_each_line<double>(x.cols(), transform.length(), [&](Index line, auto& samples, auto& bins) {
-    with_type(x.type(), [&]<class T>() { std::copy_n(in.row<T>(line), kept, samples.data()); });
-    std::fill(samples.data() + kept, samples.data() + transform.length(), 0);
-    transform.forward(samples, bins);
-    out.store(line, bins, 1);
+  const RealFft fft(options.length.value_or(x.rows()));
+  Parts out(fft.bins(), x.cols(), x.type());
+  with_type(x.type(), [&]<class T>() {
+    transform_columns<Complex>(
+        x, fft.length(), fft.bins(),
+        [samples = x.row<T>()](Index i) -> double { return samples[i]; },
+        [&](auto& from, auto& to) { fft.forward(from, to); }, out.writer<T>(1));
   });
-  return out.parts();
+  return {out.real, out.imaginary};
 }
 
 Matrix inverse_real_fft(const Value& real, const Value& imaginary, const FourierOptions& options) {
-  const Lines in(real, imaginary);
-  const RealFft transform(options.length.value_or(2 * (in.length() - 1)));
-  const double scale = 1 / static_cast<double>(transform.length());
-  Matrix out(in.count(), transform.length(), in.type());
-  for_each_line<double>(in.count(), transform.length(), [&](Index line, auto& samples, auto& bins) {
-    in.load(line, bins, transform.bins());
-    transform.inverse(bins, samples);
-    with_type(in.type(), [&]<class T>() {
-      std::transform(samples.data(), samples.data() + out.cols(), out.writable_row<T>(line),
-                     [=](double sample) { return static_cast<T>(scale * sample); });
-    });
+  const Parts in(real, imaginary);
+  const RealFft fft(options.length.value_or(2 * (in.real.rows() - 1)));
+  Matrix out(fft.length(), in.real.cols(), in.real.type());
+  with_type(out.type(), [&]<class T>() {
+    transform_columns<double>(
+        in.real, fft.bins(), fft.length(), in.reader<T>(),
+        [&](auto& from, auto& to) { fft.inverse(from, to); },
+        [samples = out.writable_row<T>(), scale = 1 / static_cast<double>(fft.length())](
+            Index i, double sample) { samples[i] = static_cast<T>(scale * sample); });
   });
-  return transpose(out);
+  return out;
 }
 
 Matrix convolution(const Matrix& x, const Matrix& taps, const ConvolutionOptions& options) {

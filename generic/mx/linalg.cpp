@@ -1,19 +1,20 @@
 #include "mx/linalg.h"
 
-#include <Eigen/Cholesky>
-#include <Eigen/LU>
+#include <cmath>
 #include <limits>
 
 #include "base/pool.h"
 #include "mx/eigen.h"
+#include "mx/evaluate.h"
+#include "mx/make.h"
 #include "mx/product.h"
+#include "mx/reduce.h"
 #include "mx/shape.h"
 #include "mx/singular.h"
+#include "mx/triangular.h"
 
 namespace mess::mx {
 namespace {
-
-using Dense = Eigen::MatrixXd;
 
 double epsilon(Type type) {
   return with_type(type, []<class T>() -> double { return std::numeric_limits<T>::epsilon(); });
@@ -34,15 +35,11 @@ void require_square(const Matrix& a) {
 void require_symmetric(const Matrix& a) {
   require_square(a);
   require_usable(a);
-  double largest = 0;
-  double skew = 0;
-  for (Index r = 0; r < a.rows(); ++r) {
-    for (Index c = 0; c <= r; ++c) {
-      largest = std::max(largest, std::abs(a.at(r, c)));
-      skew = std::max(skew, std::abs(a.at(r, c) - a.at(c, r)));
-    }
-  }
-  require(skew <= 1e-4 * largest, Fault::value, "the matrix must be symmetric");
+  const auto largest = [](const Matrix& x) {
+    return std::max(maximum(x, {Axis::all}).at(0, 0), -minimum(x, {Axis::all}).at(0, 0));
+  };
+  require(largest(arithmetic<'-'>(a, transpose(a))) <= 1e-4 * largest(a), Fault::value,
+          "the matrix must be symmetric");
 }
 
 void require_right_side(const Matrix& a, const Matrix& b) {
@@ -50,27 +47,16 @@ void require_right_side(const Matrix& a, const Matrix& b) {
           " rows, but the right-hand side has ", b.rows());
 }
 
-Dense to_dense(const Matrix& a) {
-  require_usable(a);
-  return Eigen::Map<const Dense>(transpose(a).as(Type::f64).row<double>(), a.rows(), a.cols());
-}
-
-Matrix from_dense(const Dense& a, Type type) {
-  Matrix turned(a.cols(), a.rows(), Type::f64);
-  std::copy_n(a.data(), a.size(), turned.writable_row<double>());
-  return transpose(turned.as(type));
-}
-
-Eigen::PartialPivLU<Dense> lu_of(const Matrix& a) {
+Lu lu_of(const Matrix& a) {
   require_square(a);
-  return Eigen::PartialPivLU<Dense>(to_dense(a));
+  require_usable(a);
+  return Lu(a);
 }
 
-Matrix solved(const Matrix& a, const Dense& b, Type type) {
-  const Eigen::PartialPivLU<Dense> lu = lu_of(a);
-  require(lu.matrixLU().diagonal().cwiseAbs().minCoeff() > 0 && lu.rcond() >= epsilon(Type::f64),
-          Fault::value, "the matrix is singular to working precision");
-  return from_dense(lu.solve(b), type);
+Matrix solved(const Lu& lu, const Matrix& b, Type type) {
+  require(lu.condition() * epsilon(Type::f64) <= 1, Fault::value,
+          "the matrix is singular to working precision");
+  return lu.solve(b).as(type);
 }
 
 /// Singular values under this share of the largest count as zero.
@@ -90,21 +76,32 @@ Matrix pseudo_inverse_of(const Matrix& a, double floor) {
 
 Matrix solve(const Matrix& a, const Matrix& b) {
   require_right_side(a, b);
-  return solved(a, to_dense(b), promoted(a.type(), b.type()));
+  require_usable(b);
+  return solved(lu_of(a), b, promoted(a.type(), b.type()));
 }
 
 Matrix inverse(const Matrix& a) {
-  require_square(a);
-  return solved(a, Dense::Identity(a.rows(), a.rows()), a.type());
+  const Lu lu = lu_of(a);
+  return solved(lu, identity(a.rows(), {}), a.type());
 }
 
-double determinant(const Matrix& a) { return lu_of(a).determinant(); }
+double determinant(const Matrix& a) {
+  // The exponents are kept apart, since part of the product could overflow where the whole does
+  // not.
+  double fraction = 1;
+  long exponent = 0;
+  for (const double pivot : lu_of(a).pivots()) {
+    int more = 0;
+    fraction = std::frexp(fraction * pivot, &more);
+    exponent += more;
+  }
+  return std::scalbln(fraction, exponent);
+}
 
 std::pair<double, double> log_determinant(const Matrix& a) {
-  const Eigen::PartialPivLU<Dense> lu = lu_of(a);
-  auto sign = static_cast<double>(lu.permutationP().determinant());
+  double sign = 1;
   double log = 0;
-  for (const double pivot : lu.matrixLU().diagonal()) {
+  for (const double pivot : lu_of(a).pivots()) {
     sign = pivot == 0 || sign == 0 ? 0 : sign * std::copysign(1.0, pivot);
     log += std::log(std::abs(pivot));
   }
@@ -113,9 +110,11 @@ std::pair<double, double> log_determinant(const Matrix& a) {
 
 Matrix cholesky(const Matrix& a) {
   require_symmetric(a);
-  const Eigen::LLT<Dense> solver(to_dense(a));
-  require(solver.info() == Eigen::Success, Fault::value, "the matrix is not positive definite");
-  return from_dense(solver.matrixL(), a.type());
+  const std::optional<Matrix> factor = cholesky_factor(a);
+  if (!factor) {
+    fail(Fault::value, "the matrix is not positive definite");
+  }
+  return factor->as(a.type());
 }
 
 Matrices qr(const Matrix& a) {

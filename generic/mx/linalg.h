@@ -1,5 +1,5 @@
-// Factorisations and what follows from them, with LU and Cholesky from Eigen. All work in double,
-// refuse elements that are not finite, and give results of their operands' type.
+// Factorisations and what follows from them. All work in double, refuse elements that are not
+// finite, and give results of their operands' type.
 #pragma once
 
 #include <utility>

@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "base/pool.h"
+#include "kernels/fill.h"
 #include "kernels/network.h"
 #include "kernels/scan.h"
 #include "mx/make.h"
@@ -104,7 +105,7 @@ void argsort_line(const T* line, Index length, bool decreasing, double* out) {
 template <class T>
 void argsort_lines(const T* lines, Index count, Index length, bool decreasing, double* out) {
   if (length == 1) {
-    std::fill_n(out, count, 0.0);
+    kernels::fill(out, count, 0.0);
     return;
   }
   if (suits_network(lines, count, length)) {

@@ -27,11 +27,6 @@ double largest_magnitude(std::span<const double> x) {
   return std::max({fold_of(Fold::max, x), -fold_of(Fold::min, x), 0.0});
 }
 
-/// The power of two that brings a magnitude to between 1 and 2, or as near as it can.
-double normaliser(double magnitude) {
-  return std::ldexp(1.0, -std::ilogb(std::max(magnitude, 1e-300)));
-}
-
 void scale(std::span<double> x, double factor) {
   for (double& value : x) {
     value *= factor;
@@ -94,9 +89,7 @@ double Reflections::add(const double* x, Index first) {
 
 void Reflections::apply(Index count, Columns& x, Index left, Index right) const {
   parallel_blocks(right - left, columns_per_task(x.length(), count), [&](Index first, Index size) {
-    kernels::PaddedRows some = x.from(left + first);
-    some.count = size;
-    kernels::reflect_rows(std::span(list_).last(count), some, x.length());
+    kernels::reflect_rows(std::span(list_).last(count), x.some(left + first, size), x.length());
   });
 }
 
@@ -114,11 +107,9 @@ void Reflections::multiply(Columns& x, bool is_identity) const {
   const std::vector<kernels::Reflection> reversed(list_.rbegin(), list_.rend());
   const Index task = std::min<Index>(columns_per_task(x.length(), std::ssize(list_)), 16);
   parallel_blocks(x.count(), task, [&](Index first, Index size) {
-    kernels::PaddedRows some = x.from(first);
-    some.count = size;
     // Reflections that start below a column's 1 leave it alone.
     const Index needed = std::min(std::ssize(list_), is_identity ? first + size : x.length());
-    kernels::reflect_rows(std::span(reversed).last(needed), some, x.length());
+    kernels::reflect_rows(std::span(reversed).last(needed), x.some(first, size), x.length());
   });
 }
 
@@ -205,6 +196,10 @@ std::vector<Index> Band::order() const {
 
 Matrix Band::values_in(const std::vector<Index>& order) const {
   return tabulate(std::ssize(order), 1, [&](Index r, Index /*c*/) { return diagonal[order[r]]; });
+}
+
+double normaliser(double magnitude) {
+  return std::ldexp(1.0, -std::ilogb(std::max(magnitude, 1e-300)));
 }
 
 double nearer_eigenvalue(double a, double b, double c) {

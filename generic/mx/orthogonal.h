@@ -26,6 +26,7 @@ class Columns {
   double* operator[](Index c) { return &elements_[c * stride_]; }
   const double* operator[](Index c) const { return &elements_[c * stride_]; }
   kernels::PaddedRows from(Index c, Index r = 0) { return {(*this)[c] + r, count_ - c, stride_}; }
+  kernels::PaddedRows some(Index first, Index count) { return {(*this)[first], count, stride_}; }
 
   /// The first rows.
   Matrix top(Index rows) const;
@@ -45,6 +46,7 @@ class Reflections {
 
   /// Adds the reflection that would clear x below `first`, and returns what it would leave there.
   double add(const double* x, Index first);
+  const double* last() const { return list_.back().v; }
 
   /// Applies the last `count` reflections, in order, to the columns from `left` up to `right`.
   void apply(Index count, Columns& x, Index left, Index right) const;
@@ -102,6 +104,9 @@ struct Band {
   std::vector<double> diagonal;
   std::vector<double> beside;
 };
+
+/// The power of two that brings a magnitude to between 1 and 2, or as near as it can.
+double normaliser(double magnitude);
 
 /// Wilkinson's shift: the eigenvalue of [a b; b c] that is nearer to c. b must not be 0.
 double nearer_eigenvalue(double a, double b, double c);

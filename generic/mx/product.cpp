@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 #include "kernels/dots.h"
-#include "kernels/product.h"
+#include "mx/axis.h"
 #include "mx/shape.h"
 
 namespace mess::mx {
@@ -12,22 +12,11 @@ constexpr Index task_rows = 192;
 constexpr Index thin_bytes = 16;
 
 template <class T>
-void multiply_in_blocks(const kernels::Product<T>& whole) {
-  const Index task_cols = whole.rows < 6 ? 2048 : 512;
-  const Index across = divide_up(whole.cols, task_cols);
-  const auto run = [&](Index task) {
-    const Index top = task / across * task_rows;
-    const Index left = task % across * task_cols;
-    kernels::Product<T> part = whole;
-    part.rows = std::min(task_rows, whole.rows - top);
-    part.cols = std::min(task_cols, whole.cols - left);
-    part.a += top * whole.a_row_step;
-    part.b += left;
-    part.c += top * whole.stride + left;
-    part.reach += top - left;
-    kernels::multiply(part);
-  };
-  parallel_for(divide_up(whole.rows, task_rows) * across, std::cref(run));
+void multiply_by_column(const Matrix& a, const Matrix& b, Matrix& result) {
+  parallel_blocks(a.rows(), 4 * lines_per_task(a.cols()), [&](Index first, Index count) {
+    kernels::times_vector(a.row<T>(first), count, std::span(b.row<T>(), b.rows()),
+                          result.writable_row<T>(first));
+  });
 }
 
 /// Too few columns to fill a vector become rows, whose length does.
@@ -62,20 +51,51 @@ void mirror_lower(Matrix& square) {
 
 }  // namespace
 
-Matrix product(const Matrix& a, const Matrix& b) {
+template <class T>
+void multiply_in_blocks(const kernels::Product<T>& whole) {
+  const Index task_cols = whole.rows < 6 ? 2048 : 512;
+  const Index across = divide_up(whole.cols, task_cols);
+  const auto run = [&](Index task) {
+    const Index top = task / across * task_rows;
+    const Index left = task % across * task_cols;
+    kernels::Product<T> part = whole;
+    part.rows = std::min(task_rows, whole.rows - top);
+    part.cols = std::min(task_cols, whole.cols - left);
+    part.a += top * whole.a_row_step;
+    part.b += left;
+    part.c += top * whole.stride + left;
+    part.reach += top - left;
+    kernels::multiply(part);
+  };
+  parallel_for(divide_up(whole.rows, task_rows) * across, run);
+}
+
+template void multiply_in_blocks(const kernels::Product<double>&);
+
+Matrix uniform_product(const Matrix& a, const Matrix& b) {
   require(a.cols() == b.rows(), Fault::shape, "cannot multiply ", a.rows(), " x ", a.cols(), " by ",
           b.rows(), " x ", b.cols());
   if (a.type() != b.type()) {
-    return product(a.as(Type::f64), b.as(Type::f64));
+    return uniform_product(a.as(Type::f64), b.as(Type::f64));
   }
   Matrix result(a.rows(), b.cols(), a.type(), a.rate());
   with_type(a.type(), [&]<class T>() {
-    if (b.cols() * Index{sizeof(T)} <= thin_bytes && a.cols() > 12 * b.cols()) {
-      multiply_thin<T>(a, b, result);
-    } else {
-      multiply_in_blocks(kernels::Product<T>{a.rows(), a.cols(), b.cols(), a.row<T>(), a.cols(), 1,
-                                             b.row<T>(), result.writable_row<T>()});
-    }
+    multiply_in_blocks(kernels::Product<T>{a.rows(), a.cols(), b.cols(), a.row<T>(), a.cols(), 1,
+                                           b.row<T>(), result.writable_row<T>()});
+  });
+  return result;
+}
+
+Matrix product(const Matrix& a, const Matrix& b) {
+  const Type type = promoted(a.type(), b.type());
+  const bool is_thin =
+      b.cols() * (type == Type::f32 ? 4 : 8) <= thin_bytes && a.cols() > 12 * b.cols();
+  if (!is_thin || a.cols() != b.rows()) {
+    return uniform_product(a, b);
+  }
+  Matrix result(a.rows(), b.cols(), type, a.rate());
+  with_type(type, [&]<class T>() {
+    (b.cols() == 1 ? multiply_by_column<T> : multiply_thin<T>)(a.as(type), b.as(type), result);
   });
   return result;
 }

@@ -9,6 +9,7 @@
 #include "kernels/product.h"
 #include "mx/broadcast.h"
 #include "mx/copy.h"
+#include "mx/evaluate.h"
 
 namespace mess::mx {
 namespace {
@@ -58,7 +59,7 @@ Matrix folded_pieces(const Matrix& x, Fold fold, const Matrix* centres) {
           centres != nullptr ? centres->row<double>() + r : nullptr,
           totals.writable_row<double>(r) + piece});
     };
-    parallel_for(divide_up(x.rows(), strip) * pieces, std::cref(run));
+    parallel_for(divide_up(x.rows(), strip) * pieces, run);
   });
   return totals;
 }
@@ -114,6 +115,10 @@ Matrix means(const Matrix& x, Axis axis) {
 
 Matrix variances(const Matrix& x, const VarianceOptions& options) {
   const double freedom = degrees_of_freedom(x, options.axis, options.ddof);
+  if (line_length(x, options.axis) == 1) {
+    const Matrix one = sum(x, {options.axis});
+    return arithmetic<'-'>(one, one).as(Type::f64);  // 0, or NaN where x is not finite
+  }
   const Matrix centres = means(x, options.axis);
   return each_of(folded(x, options.axis, Fold::squares, &centres),
                  [=](double sum) { return sum / freedom; });
@@ -232,7 +237,7 @@ Matrix cumulative_sum(const Matrix& x, const AxisOptions& options) {
 }
 
 Matrix mean(const Matrix& x, const AxisOptions& options) {
-  return means(x, options.axis).as(x.type());
+  return line_length(x, options.axis) == 1 ? sum(x, options) : means(x, options.axis).as(x.type());
 }
 
 Matrix variance(const Matrix& x, const VarianceOptions& options) {

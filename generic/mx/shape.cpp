@@ -82,13 +82,20 @@ Matrix join_columns(const Matrices& parts) {
   }
   Matrix result(parts[0].rows(), cols, type, rate);
   with_type(result.type(), [&]<class T>() {
-    Index left = 0;
+    Matrices same;
     for (const Matrix& part : parts) {
-      const Matrix same = part.as(result.type());
-      copy_rows(same.rows(), same.cols(), strided(same.row<T>(), same.cols()),
-                strided(result.writable_row<T>() + left, cols));
-      left += same.cols();
+      same.push_back(part.as(result.type()));
     }
+    // A block of the result stays in the cache while the parts are written to it.
+    parallel_blocks(result.rows(), std::max<Index>(16, lines_per_task(cols) / 8),
+                    [&](Index first, Index count) {
+                      T* to = result.writable_row<T>(first);
+                      for (const Matrix& part : same) {
+                        copy_rows(count, part.cols(), strided(part.row<T>(first), part.cols()),
+                                  strided(to, result.cols()));
+                        to += part.cols();
+                      }
+                    });
   });
   return result;
 }

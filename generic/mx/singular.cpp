@@ -3,12 +3,11 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/cancel.h"
-#include "kernels/product.h"
 #include "mx/make.h"
 #include "mx/orthogonal.h"
 #include "mx/product.h"
 #include "mx/shape.h"
+#include "mx/triangular.h"
 
 namespace mess::mx {
 namespace {
@@ -150,35 +149,20 @@ struct Singular {
   Matrix v;
 };
 
-/// The x with r x = b, for an upper triangular r.
-Matrix substituted(const Matrix& r, const Matrix& b) {
-  const Index n = r.rows();
-  Matrix x(n, b.cols(), Type::f64);
-  for (Index i = n - 1; i >= 0; --i) {
-    check_cancelled();
-    double* const row = x.writable_row<double>(i);
-    kernels::multiply(kernels::Product<double>{1, n - 1 - i, b.cols(), r.row<double>(i) + i + 1, n,
-                                               1, x.row<double>(i + 1), row});
-    std::transform(
-        b.row<double>(i), b.row<double>(i + 1), row, row,
-        [pivot = r.at(i, i)](double wanted, double known) { return (wanted - known) / pivot; });
-  }
-  return x;
-}
-
 /// Whether the norm of r's inverse proves that all singular values count, without finding them.
 bool is_surely_regular(const Matrix& r, double floor) {
   const auto squares = [](const Matrix& x) {
     return std::transform_reduce(x.row<double>(), x.row<double>(x.rows()), x.row<double>(), 0.0);
   };
-  const double condition = std::sqrt(squares(r) * squares(substituted(r, identity(r.rows(), {}))));
+  const double condition =
+      std::sqrt(squares(r) * squares(back_substituted(r, identity(r.rows(), {}))));
   return condition > 0.5 && 2 * floor * condition < 1;  // so not after overflow or underflow
 }
 
 /// The pseudo-inverse of r times b.
 Matrix shortest_solution(const Matrix& r, const Matrix& b, double floor) {
   if (is_surely_regular(r, floor)) {
-    return substituted(r, b);
+    return back_substituted(r, b);
   }
   const Singular parts(r, true);
   const Matrix scaled = tabulate(r.rows(), parts.rank(floor), [&](Index i, Index c) {

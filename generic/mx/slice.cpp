@@ -1,12 +1,12 @@
 #include "mx/slice.h"
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <cmath>
 
 #include "base/machine.h"
 #include "base/pool.h"
+#include "kernels/positions.h"
 #include "mx/copy.h"
 
 namespace mess::mx {
@@ -17,30 +17,6 @@ struct Run {
   Index count;
   Index step;
 };
-
-/// 1 unless the value is zero. Comparing integers is quicker, and takes no branch.
-template <class T>
-Index is_marked(T value) {
-  using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
-  return std::bit_cast<Bits>(value) << 1U != 0;
-}
-
-Index count_marked(const Matrix& mask) {
-  return with_type(mask.type(), [&]<class T>() -> Index {
-    return std::count_if(mask.row<T>(), mask.row<T>(mask.rows()), is_marked<T>);
-  });
-}
-
-/// Writes the positions of the first `count` elements that are not zero.
-template <class Position>
-void list_marked(const Matrix& mask, Index count, Position* out) {
-  with_type(mask.type(), [&]<class T>() {
-    const T* marks = mask.row<T>();
-    for (Index i = 0, found = 0; found < count; found += is_marked(marks[i++])) {
-      out[found] = static_cast<Position>(i);
-    }
-  });
-}
 
 /// A selection among `size` rows or columns: one run, or else a list.
 class Positions {
@@ -54,8 +30,9 @@ class Positions {
   }
 
   /// Where the mask is not zero.
-  explicit Positions(const Matrix& mask) : size_(mask.size()), run_{0, count_marked(mask), 1} {
-    list_marked(mask, run_.count, list_.emplace(run_.count).data());
+  explicit Positions(const Matrix& mask)
+      : size_(mask.size()), run_{0, kernels::count_marked(mask), 1} {
+    kernels::list_marked(mask, list_.emplace(run_.count).data());
   }
 
   /// All of them.
@@ -66,6 +43,7 @@ class Positions {
   /// The distance between the positions if they are one range, or else 1.
   Index step() const { return std::abs(run_.step); }
   bool lie_together() const { return !list_ && (run_.step == 1 || run_.count == 1); }
+  bool are_all() const { return lie_together() && run_.count == size_; }
 
   /// Calls body(a function from i to the i-th position).
   template <class Body>
@@ -110,11 +88,11 @@ class Positions {
       fail(Fault::shape, "positions must be one row or one column, not ", positions.shape());
     }
     run_.count = positions.size();
-    with_type(positions.type(), [&]<class T>() {
-      std::transform(positions.row<T>(), positions.row<T>(positions.rows()),
-                     list_.emplace(run_.count).data(),
-                     [&](double position) { return existing(position); });
-    });
+    if (!kernels::read_positions(positions, size_, list_.emplace(run_.count).data())) {
+      for (const double position : positions.values()) {
+        existing(position);
+      }
+    }
   }
 
   void read_words(std::string_view words) {
@@ -181,7 +159,7 @@ void exchange(Whole* whole, Index width, const Positions& rows, const Positions&
     }
   };
   const Index count = cols.count();
-  if (rows.lie_together() && cols.lie_together() && count == width) {
+  if (rows.lie_together() && cols.are_all()) {
     const auto ends = directed(whole + rows.first() * width, part);
     std::copy_n(ends.first, rows.count() * width, ends.second);
     return;
@@ -228,6 +206,9 @@ Matrix replace(const Matrix& x, const Value& part, const SliceOptions& options) 
   const Positions cols(options.cols, x.cols(), "column");
   const Type type = promoted(x.type(), layout_of(part).type);
   const Matrix values = broadcast(part, {rows.count(), cols.count(), type});
+  if (rows.are_all() && cols.are_all()) {
+    return values.with_rate(x.rate());
+  }
   Matrix result = broadcast(x, {x.rows(), x.cols(), type, x.rate()});
   with_type(type, [&]<class T>() {
     exchange(result.writable_row<T>(), x.cols(), rows, cols, values.row<T>());
@@ -242,8 +223,8 @@ double element(const Matrix& x, const std::string& row, const std::string& col) 
 }
 
 Matrix find(const Matrix& mask) {
-  Matrix positions(count_marked(mask), 1, Type::f64);
-  list_marked(mask, positions.rows(), positions.writable_row<double>());
+  Matrix positions(kernels::count_marked(mask), 1, Type::f64);
+  kernels::list_marked(mask, positions.writable_row<double>());
   return positions;
 }
 

@@ -108,19 +108,13 @@ void add_shaping(Table& table) {
             mx::diagonal);
 }
 
-template <char Operator>
-Matrix arithmetic(const mx::Value& a, const mx::Value& b) {
-  static const auto formula = std::make_shared<const mx::Formula>(text("$a", Operator, "$b"));
-  return mx::evaluate({formula, {a, b}});
-}
-
 void add_arithmetic(Table& table) {
   table.map("expr formula", "A formula over the caller's variables, element by element.",
             mx::evaluate);
-  table.map("add a b", "a + b, element by element.", arithmetic<'+'>);
-  table.map("sub a b", "a - b, element by element.", arithmetic<'-'>);
-  table.map("mul a b", "a * b, element by element.", arithmetic<'*'>);
-  table.map("div a b", "a / b, element by element.", arithmetic<'/'>);
+  table.map("add a b", "a + b, element by element.", mx::arithmetic<'+'>);
+  table.map("sub a b", "a - b, element by element.", mx::arithmetic<'-'>);
+  table.map("mul a b", "a * b, element by element.", mx::arithmetic<'*'>);
+  table.map("div a b", "a / b, element by element.", mx::arithmetic<'/'>);
 }
 
 void add_statistics(Table& table) {

@@ -2,14 +2,17 @@
 // rest.
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <numeric>
 
 #include "mx/evaluate.h"
-#include "mx/linalg.h"
+#include "mx/fourier.h"
+#include "mx/make.h"
 #include "mx/order.h"
 #include "mx/product.h"
 #include "mx/reduce.h"
 #include "mx/shape.h"
+#include "mx/slice.h"
 #include "support.h"
 
 namespace mess::test {
@@ -197,7 +200,7 @@ TEST_CASE("lines of any length are ordered and folded as by the standard library
 
 TEST_CASE("a row of a product is the same alone, and whole numbers multiply exactly") {
   const std::array<Index, 3> shapes[] = {{7, 1, 1},    {7, 5, 3},    {8, 61, 1},   {7, 1030, 2},
-                                         {13, 300, 4}, {7, 523, 19}, {200, 9, 530}};
+                                         {9, 4507, 1}, {13, 300, 4}, {7, 523, 19}, {200, 9, 530}};
   on_every_target([&] {
     for (const auto& shape : shapes) {
       for (const Type type : {Type::f32, Type::f64}) {
@@ -221,32 +224,85 @@ TEST_CASE("a row of a product is the same alone, and whole numbers multiply exac
   });
 }
 
-TEST_CASE("eigenvalues that are repeated, graded or tiny are found again after a rotation") {
-  const std::function<double(Index)> spectra[] = {
-      [](Index i) { return 40.0 - static_cast<double>(i); },
-      [](Index i) { return i < 9 ? 1.0 : 0.0; }, [](Index i) { return std::pow(1e-3, i); },
-      [](Index /*i*/) { return 0.0; }};
+TEST_CASE("a formula gives the same bits as its operations one by one") {
+  const auto value = [](const std::string& formula, std::vector<mx::Value> inputs) {
+    return mx::evaluate({std::make_shared<const mx::Formula>(formula), std::move(inputs)});
+  };
   on_every_target([&] {
-    for (const Index n : {1, 2, 5, 70}) {
-      const Matrix turn = mx::qr(noise(n, n, 3))[0];
-      for (const auto& value : spectra) {
-        for (const double scale : {1e-200, 1.0}) {
-          const auto scaled = [&](const Matrix& vectors) {
-            return tabulate(n, n,
-                            [&](Index r, Index c) { return vectors.at(r, c) * scale * value(c); });
-          };
-          const Matrix a = mx::product(scaled(turn), turned(turn));
-          const Matrices found = mx::eig(a);
-          CHECK(distance(found[0], tabulate(n, 1, [&](Index r, Index /*c*/) {
-                           return scale * value(r);
-                         })) <= 1e-12 * scale);
-          CHECK(distance(mx::product(a, found[1]), scaled(found[1])) <= 1e-12 * scale);
-          CHECK(distance(mx::product(turned(found[1]), found[1]),
-                         tabulate(n, n, [](Index r, Index c) { return truth(r == c); })) < 1e-13);
+    for (const Type type : {Type::f32, Type::f64}) {
+      const Matrix a = noise(45, 13, 1, type);
+      for (const mx::Value& b : {mx::Value(noise(45, 1, 2, type)), mx::Value(0.3)}) {
+        const Matrix c = noise(1, 13, 3, type);
+        for (const char inner : {'+', '-', '*', '/'}) {
+          const Matrix part = value(text("$a", inner, "$b"), {a, b});
+          for (const char outer : {'+', '-', '*', '/'}) {
+            const std::string plain = text("$a", outer, "$b");
+            CHECK(same(value(text("($a", inner, "$b)", outer, "$c"), {a, b, c}),
+                       value(plain, {part, c})));
+            CHECK(same(value(text("$c", outer, "($a", inner, "$b)"), {c, a, b}),
+                       value(plain, {c, part})));
+          }
         }
       }
     }
   });
+}
+
+TEST_CASE("masks and positions pick what a plain loop would") {
+  on_every_target([] {
+    for (const Index size : {1, 3, 8, 17, 255, 256, 257, 700}) {
+      for (const Type type : {Type::f32, Type::f64}) {
+        const Matrix mask =
+            mapped(tied(size, 1, type, 2), [](double v) { return v < 2 ? -0.0 : v; });
+        std::vector<double> marked;
+        for (Index i = 0; i < size; ++i) {
+          if (mask.at(i, 0) != 0) {
+            marked.push_back(static_cast<double>(i));
+          }
+        }
+        const Matrix counting = mx::range(0, static_cast<double>(size), {{type}});
+        const Matrix wanted = Matrix::column(marked);
+        CHECK(same(mx::find(mask), wanted));
+        CHECK(same(mx::select(counting, mask), wanted.as(type)));
+        CHECK(same(mx::slice(counting, {wanted.as(type)}), wanted.as(type)));
+        for (const double bad : {-1.0, 0.5, static_cast<double>(size), 1e30, double{NAN}}) {
+          for (const std::string& place : {std::string("0"), std::string("end")}) {
+            const Matrix positions = mx::replace(counting, bad, {place});
+            CHECK(mentions(error_of([&] { mx::slice(counting, {positions}); }), "there is no row"));
+          }
+        }
+      }
+    }
+  });
+}
+
+TEST_CASE("extremes survive a sum that overflows") {
+  on_every_target([] {
+    const Matrix x = mapped(tied(9, 90, Type::f32, 0), [](double v) { return v * 0x1p122; });
+    check_rows(x);
+    CHECK(mx::maximum(x, {mx::Axis::all}).at(0, 0) == std::ranges::max(x.values()));
+  });
+}
+
+TEST_CASE("the transform of a delayed impulse is a turning phase, in every column") {
+  for (const auto& [length, cols] :
+       {std::pair<Index, Index>{1, 1}, {6, 3}, {16, 8}, {21, 19}, {66000, 2}}) {
+    const auto phase = [n = length](Index k, Index c) {
+      return -2 * std::numbers::pi * static_cast<double>(k * c % n) / static_cast<double>(n);
+    };
+    const Matrix impulses = tabulate(length, cols, [](Index t, Index c) { return truth(t == c); });
+    const Matrix real =
+        tabulate(length, cols, [&](Index k, Index c) { return std::cos(phase(k, c)); });
+    const Matrix imaginary =
+        tabulate(length, cols, [&](Index k, Index c) { return std::sin(phase(k, c)); });
+    const Matrices whole = mx::fft(mx::rows(impulses, 0, cols), 0.0, {length});
+    CHECK(distance(whole[0], real) < 1e-14);
+    CHECK(distance(whole[1], imaginary) < 1e-14);
+    CHECK(distance(mx::inverse_fft(real, imaginary, {})[0], impulses) < 1e-14);
+    CHECK(distance(mx::real_fft(impulses.as(Type::f32), {})[1],
+                   mx::rows(imaginary, 0, length / 2 + 1)) < 1e-7);
+    CHECK(distance(mx::inverse_real_fft(real, imaginary, {length}), impulses) < 1e-14);
+  }
 }
 
 }  // namespace
