@@ -5,6 +5,8 @@ namespace eval ::race {
     # Peers get one thread, and the BLAS kernels that they would choose for themselves.
     variable environment {env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE
         OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1}
+    # The cores of a virtual machine can differ by a third, so rivals share one.
+    variable cores [lindex [exec taskset -cp [pid]] end]
     variable modules {NumPy numpy SciPy scipy scikit-learn sklearn faiss faiss}
     variable only * all_shapes 0 scripts "" installed {} skipped {} missed {} python "" scratch "" peak 0
     namespace export race wanted python share kaldi
@@ -14,6 +16,7 @@ namespace eval ::race {
         variable modules
         variable python
         variable scratch $folder
+        use_cores one
         variable installed [dict create Kaldi [expr {[auto_execok compute-fbank-feats] ne ""}]]
         if {[auto_execok $interpreter] ne ""} {
             set python [open |[list {*}$environment $interpreter [file join $::bench peer.py] 2>@stderr] r+]
@@ -22,6 +25,12 @@ namespace eval ::race {
             dict set installed $peer [expr {$python ne "" && [ask has numpy] && [ask has $module]}]
         }
         python {import numpy as np}
+    }
+
+    # For this process, and for those that it starts from now on: one or all.
+    proc use_cores {how_many} {
+        variable cores
+        exec taskset -cp [expr {$how_many eq "all" ? $cores : [lindex [split $cores ,-] 0]}] [pid]
     }
 
     proc ask {verb args} {

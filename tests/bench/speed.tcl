@@ -30,6 +30,7 @@ try {
         [expr {$::race::peak / 1e9}] $corpus]
     foreach part [dict get $options -parts] {
         puts "\n== $part"
+        ::race::use_cores one
         # Each part has variables of its own.
         apply {{file corpus mess scratch} {source -encoding utf-8 $file}} $bench/speed/$part.tcl $corpus $mess $scratch
         mess collect

@@ -102,10 +102,13 @@ foreach {rows cols size} $shapes {
         }
         race "$name, $size x $cols" $script
     }
+    gmm write $ubm $scratch/0.mdl
+    race "gmm read, $size x $cols" {gmm read $scratch/0.mdl} Kaldi 1 {kaldi gmm-global-info $scratch/0.mdl}
 }
 race "mess info" {mess info $ubm}
 race "mess objects" {mess objects}
 race "mess threads" {mess threads}
+race "mess memory" {mess memory}
 race "mess destroy" {mess destroy [mx zeros 1 1]}
 race "mess scope" {mess scope {string length [mx zeros 1 1]}}
 race "mess collect" {mess collect}

@@ -116,9 +116,16 @@ share x v
 python {lists, v = x.tolist(), v.ravel()}
 race "mx new, 300 x 19" -agree 0 {mx new $lists} NumPy 0.8 {np.array(lists)}
 race "mx get, 300 x 19" -agree 0 {mx get $x} NumPy 0.8 {x.tolist()}
+set bytes [binary format d* [concat {*}$lists]]
+race "Tcl's own list of as many numbers" {binary scan $bytes d* numbers}
 race "mx identity, 200" -agree 0 {mx identity 200} NumPy 0.8 {np.eye(200)}
 race "mx diag, 200" -agree 0 {mx diag $v} NumPy 0.8 {np.diag(v)}
 race "mx format, 300 x 19" {mx format $x} NumPy 0.8 {np.array2string(x, edgeitems=4)}
+race "mx print, 300 x 19" {
+    chan push stdout {apply {{verb args} {if {$verb eq "initialize"} {list initialize finalize write}}}}
+    mx print $x
+    chan pop stdout
+} NumPy 0.8 {np.array2string(x, edgeitems=4)}
 # NumPy does these in the interpreter's own operations, with no call.
 race "mx at" -agree 0 {mx at $x 7 3} NumPy - {x[7, 3]}
 race "mx size" {mx size $x} NumPy - {x.shape}
@@ -135,6 +142,19 @@ race "mx read, .npy" -agree 0 {mx read $scratch/x.npy} NumPy 0.8 {np.load(npy)}
 race "mx read, .csv" -agree 0 {mx read $scratch/x.csv} NumPy 0.8 {np.loadtxt(csv, delimiter=",")}
 race "mx write, .npy" {mx write $x $scratch/x.npy} NumPy - {np.save(npy, x)}
 race "mx write, .csv" {mx write $short $scratch/x.csv} NumPy 0.8 {np.savetxt(csv, short, "%.9g", ",")}
+race "mx info, .npy" {mx info $scratch/x.npy} NumPy 0.8 {np.load(npy, mmap_mode="r").shape}
+foreach {count rows} {2000 300 2 360000} {
+    set matrices {}
+    while {[dict size $matrices] < $count} {
+        dict set matrices u[dict size $matrices] [mx random $rows 19 -type float]
+    }
+    mx writeark $matrices $scratch/x.ark
+    set per [list [expr {$count * $rows}] frame]
+    race "mx readark, $count of $rows x 19" -per $per {mx readark $scratch/x.ark} \
+        Kaldi 1 {kaldi feat-to-len ark:$scratch/x.ark ark:/dev/null}
+    race "mx writeark, a copy of $count of $rows x 19" -per $per {mx writeark [mx readark $scratch/x.ark] $scratch/y.ark} \
+        Kaldi 1 {kaldi copy-feats ark:$scratch/x.ark ark:$scratch/y.ark}
+}
 
 # What any call costs, which bounds what a tiny matrix can gain; a list shares it out.
 race "an ensemble of Tcl's own" {chan blocked stdin}

@@ -9,12 +9,15 @@ proc figure {work text is_met target} {
 }
 
 if {[wanted "package require Mess"]} {
-    write_text $scratch/start.tcl {puts [lindex [time {package require Mess}] 0]}
-    set times [lmap - [lrepeat 21 {}] {
-        exec env TCLLIBPATH=[list [file dirname $::mess::home]] [info nameofexecutable] $scratch/start.tcl
-    }]
-    set median [expr {[lindex [lsort -real $times] 10] / 1000.0}]
-    figure "package require Mess" [format "%.1f ms, the median of 21" $median] [expr {$median < 20}] "20 ms"
+    lassign [lmap package {Mess "no such package"} {
+        write_text $scratch/start.tcl "puts \[lindex \[time {catch {package require {$package}}}\] 0\]"
+        set times [lmap - [lrepeat 21 {}] {
+            exec env TCLLIBPATH=[list [file dirname $::mess::home]] [info nameofexecutable] $scratch/start.tcl
+        }]
+        expr {[lindex [lsort -real $times] 10] / 1000.0}
+    }] median search
+    figure "package require Mess" [format "%.1f ms, the median of 21; %.1f is Tcl's search for any package" $median $search] \
+        [expr {$median < 20}] "20 ms"
 }
 
 if {[wanted "mess run, proposed" "mess run, proposed, two threads"]} {
@@ -25,6 +28,7 @@ if {[wanted "mess run, proposed" "mess run, proposed, two threads"]} {
             --num-mel-bins=19 --low-freq=188.12 --high-freq=3641.5 --dither=0 --remove-dc-offset=false \
             scp:$folder/all.scp ark:/dev/null
     }
+    ::race::use_cores all
     race "mess run, proposed, two threads" {exec $mess run $folder -system proposed -threads 2 2>@1} \
         "one thread" 1.7 {exec $mess run $folder -system proposed -threads 1 2>@1}
 }

@@ -8,6 +8,7 @@ if {$::race::all_shapes} {
     lappend features 360000 13  6000 60
 }
 python {from scipy import fft, ndimage, signal, special, stats} SciPy
+python {import io; from scipy.io import wavfile} SciPy
 
 foreach {seconds rate} $recordings {
     set shape "$seconds s at $rate Hz"
@@ -18,6 +19,10 @@ foreach {seconds rate} $recordings {
     set bands [form fbank $audio]
     set spectrum [form spectrum $audio]
     set other [expr {$rate == 8000 ? 16000 : 8000}]
+    form write $audio $scratch/audio.wav
+    set channel [open $scratch/audio.wav rb]
+    set bytes [read $channel]
+    python "wav = r'''$scratch/audio.wav'''; data = open(wav, 'rb').read()"
     share audio late
     python "audio, late, rate, other = audio.ravel(), late.ravel(), $rate, $other"
     foreach {name script peers} {
@@ -45,13 +50,13 @@ foreach {seconds rate} $recordings {
         {seg levels}    {seg levels $audio} {}
         {seg squeeze}   {seg squeeze $audio} {}
         {form write}    {form write $audio $scratch/audio.wav} {}
-        {form read}     {form read $scratch/audio.wav} {}
+        {form read}     {form read $scratch/audio.wav} {SciPy 1 {wavfile.read(wav)[1] * np.float32(2 ** -15)}}
+        {form decode}   {form decode $bytes} {SciPy 1 {wavfile.read(io.BytesIO(data))[1] * np.float32(2 ** -15)}}
+        {form receive}  {seek $channel 0; form receive $channel} {}
     } {
-        if {$name eq "form read"} {
-            form write $audio $scratch/audio.wav
-        }
         race "$name, $shape" -per [list [expr {100 * $seconds}] frame] $script {*}$peers
     }
+    close $channel
 }
 
 foreach {rows cols} $features {

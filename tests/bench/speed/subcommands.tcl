@@ -2,6 +2,8 @@
 
 if {$::race::only ne "*"} return
 
+::race::use_cores all
+
 proc once {work script} {
     puts [format "%-46s %9s" $work [::race::duration [expr {[lindex [uplevel 1 [list time $script]] 0] / 1e6}]]]
 }

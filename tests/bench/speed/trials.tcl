@@ -43,6 +43,7 @@ foreach {model_count test_count} $shapes {
     write_text $scratch/key.txt [join [lmap test $tests speaker $speakers {
         join [lmap model $models {list $model $test [expr {$model eq $speaker ? "target" : "nontarget"}]}] \n
     }] \n]
+    write_text $scratch/index.txt [regsub -all { (non)?target} [read_text $scratch/key.txt] ""]
     set z [mx random 200 $model_count -distribution normal -seed 3]
     set t [mx random $test_count 200 -distribution normal -seed 4]
     set both [mx random 200 200 -distribution normal -seed 5]
@@ -86,6 +87,8 @@ foreach {model_count test_count} $shapes {
         {det write} "" {det write $sheet $scratch/scores.txt} {}
         {det sheet} "" {det sheet $scratch/scores.txt} {}
         {det key} "" {det key $scratch/key.txt} {}
+        {det index} "" {det index $scratch/index.txt} {}
+        {det tests} "" {det tests $key} {}
         {det read} "" {det read $scratch/scores.txt $scratch/key.txt} {}
     } {
         race "$name, $model_count x $test_count" -per [list $count trial] -agree $agree $script {*}$peers
