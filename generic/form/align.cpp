@@ -2,44 +2,48 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "base/parallel.h"
 #include "form/framing.h"
+#include "mx/evaluate.h"
 #include "mx/fft.h"
+#include "mx/reduce.h"
 #include "mx/shape.h"
 
 namespace mess::form {
 namespace {
 
 /// Without the mean, since two DC offsets would correlate best at the longest overlap.
-std::vector<double> waveform_of(const Matrix& audio) {
-  std::vector<double> samples = checked_audio(audio).values();
-  require(std::adjacent_find(samples.begin(), samples.end(), std::not_equal_to()) != samples.end(),
-          Fault::empty, "cannot align audio that is silent");
-  const double mean =
-      std::reduce(samples.begin(), samples.end()) / static_cast<double>(samples.size());
-  for (double& sample : samples) {
-    sample -= mean;
-  }
-  return samples;
+Matrix waveform_of(const Matrix& audio) {
+  const Matrix samples = checked_audio(audio);
+  const float* const end = samples.row<float>(samples.rows());
+  require(std::adjacent_find(samples.row<float>(), end, std::not_equal_to()) != end, Fault::empty,
+          "cannot align audio that is silent");
+  const Matrix wide = samples.as(Type::f64);
+  return mx::arithmetic<'-'>(wide, mx::mean(wide, {}));
 }
 
 Index delay_in_samples(const Matrix& reference, const Matrix& audio, const AlignOptions& options) {
   require_within(options.within.value_or(0), 0, 1e9, "-within");
   const double rate = common_rate(reference.rate(), audio.rate());
-  std::vector<double> reversed = waveform_of(reference);
-  std::reverse(reversed.begin(), reversed.end());
-  const std::vector<double> correlation = mx::convolve(waveform_of(audio), reversed);
+  Matrix reversed = waveform_of(reference);
+  std::reverse(reversed.writable_row<double>(), reversed.writable_row<double>(reversed.rows()));
+  const Matrix forward = waveform_of(audio);
   const double reach = std::round(options.within.value_or(HUGE_VAL) * rate);
   const auto at_most = [&](Index lags) {
     return static_cast<Index>(std::min(reach, static_cast<double>(lags)));
   };
-  const auto zero = correlation.begin() + reference.rows() - 1;
-  return std::max_element(zero - at_most(reference.rows() - 1),
-                          zero + at_most(audio.rows() - 1) + 1,
+  const Index early = at_most(reference.rows() - 1);
+  const Index lags = early + 1 + at_most(audio.rows() - 1);
+  Buffer<double> correlation(lags);
+  const auto [longer, shorter] = forward.rows() >= reversed.rows() ? std::pair(forward, reversed)
+                                                                   : std::pair(reversed, forward);
+  mx::convolve(std::span(longer.row<double>(), longer.rows()),
+               std::span(shorter.row<double>(), shorter.rows()), reference.rows() - 1 - early,
+               std::span(correlation.data(), lags));
+  return std::max_element(correlation.data(), correlation.data() + lags,
                           [](double a, double b) { return std::abs(a) < std::abs(b); }) -
-         zero;
+         correlation.data() - early;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "base/cancel.h"
 #include "base/parallel.h"
 #include "kernels/codebook.h"
+#include "kernels/positions.h"
 #include "mx/shape.h"
 
 namespace mess::gvq {
@@ -76,13 +77,13 @@ Matrix Codebook::encode(const Matrix& x) const {
 Matrix Codebook::decode(const Matrix& numbers) const {
   require(numbers.is_vector() || numbers.size() == 0, Fault::shape,
           "the codes must be one column, not ", numbers.shape());
-  std::vector<Index> rows;
-  for (const double number : numbers.values()) {
-    require(number >= 0 && number < static_cast<double>(size()) && number == std::floor(number),
-            Fault::value, "a code must be a whole number from 0 to ", size() - 1, ", not ", number);
-    rows.push_back(static_cast<Index>(number));
+  Buffer<Index> rows(numbers.size());
+  const Index bad = kernels::read_positions(numbers, size(), rows.data());
+  if (bad < numbers.size()) {
+    fail(Fault::value, "a code must be a whole number from 0 to ", size() - 1, ", not ",
+         numbers.at(0, bad));
   }
-  return mx::pick_rows(centroids_, rows, numbers.rate());
+  return mx::pick_rows(centroids_, std::span(rows.data(), numbers.size()), numbers.rate());
 }
 
 double Codebook::distortion(const Frames& data) const {

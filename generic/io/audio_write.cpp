@@ -4,10 +4,13 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <memory>
 
+#include "base/cancel.h"
 #include "form/framing.h"
 #include "io/audio.h"
 #include "io/memory_file.h"
+#include "kernels/scan.h"
 
 namespace mess::io {
 namespace {
@@ -26,20 +29,35 @@ int format_of(const Path& path, Encoding encoding) {
   return found->second | encodings.at(static_cast<std::size_t>(encoding));
 }
 
-/// Rounded to the encoding's steps and left-aligned, which undoes exactly what reading does.
-std::vector<int> quantised(const Matrix& samples, const WriteOptions& options) {
-  const double steps = options.encoding == Encoding::pcm24 ? 1 << 23 : 1 << 15;
-  const bool linear = options.encoding == Encoding::pcm16 || options.encoding == Encoding::pcm24;
-  std::vector<int> values(samples.rows());
-  for (Index n = 0; n < samples.rows(); ++n) {
-    const double x = *samples.row<float>(n);
-    require(options.clip || std::abs(x) <= 1, Fault::value, "sample ", n, " is ", x,
-            ", beyond +-1: scale the audio, or give -encoding float or -clip 1");
-    const double step =
-        std::clamp(std::nearbyint(x * steps), linear ? -steps : 1 - steps, steps - 1);
-    values[n] = static_cast<int>(step * (2147483648.0 / steps));
+void require_unclipped(const Matrix& samples) {
+  if (const Index n = kernels::first_beyond(samples.row<float>(), samples.rows(), 1.0F);
+      n < samples.rows()) {
+    fail(Fault::value, "sample ", n, " is ", samples.at(n, 0),
+         ", beyond +-1: scale the audio, or give -encoding float or -clip 1");
   }
-  return values;
+}
+
+/// Rounded to the encoding's steps and left-aligned, which undoes exactly what reading does.
+/// Returns how many were written.
+Index write_quantised(SNDFILE* sound, const Matrix& samples, Encoding encoding) {
+  const double steps = encoding == Encoding::pcm24 ? 1 << 23 : 1 << 15;
+  const double least =
+      encoding == Encoding::pcm16 || encoding == Encoding::pcm24 ? -steps : 1 - steps;
+  std::array<int, 4096> values;
+  Index written = 0;
+  for (Index first = 0; first < samples.rows(); first += std::ssize(values)) {
+    check_cancelled();
+    const Index count = std::min(std::ssize(values), samples.rows() - first);
+    std::transform(
+        samples.row<float>(first), samples.row<float>(first + count), values.begin(),
+        [=](double x) {
+          constexpr double rounder = 0x1.8p52;  // unlike a call to round, this vectorises
+          const double step = std::min(std::max(x * steps, least), steps - 1) + rounder - rounder;
+          return static_cast<int>(step * (0x1p31 / steps));
+        });
+    written += sf_writef_int(sound, values.data(), count);
+  }
+  return written;
 }
 
 }  // namespace
@@ -50,18 +68,21 @@ void write_audio(const Matrix& audio, const Path& path, const WriteOptions& opti
           "an audio file's rate must be a whole number, not ", samples.rate());
   require(samples.rows() < 1'000'000'000, Fault::limit, "the audio is too long for one file");
   const bool as_float = options.encoding == Encoding::float32;
-  const std::vector<int> values = as_float ? std::vector<int>() : quantised(samples, options);
+  if (!as_float && !options.clip) {
+    require_unclipped(samples);
+  }
 
   SF_INFO info{0, static_cast<int>(samples.rate()), 1, format_of(path, options.encoding), 0, 0};
   MemoryFile draft;  // so that the real file can be replaced in one step
   draft.bytes.reserve(samples.bytes() + 65536);
-  SNDFILE* sound = draft.open(SFM_WRITE, info);
+  std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound(draft.open(SFM_WRITE, info), sf_close);
   require(sound != nullptr, Fault::format, "cannot write ", quote(path.native()),
           ": its format does not take this encoding or rate");
-  const Index written = as_float ? sf_writef_float(sound, samples.row<float>(), samples.rows())
-                                 : sf_writef_int(sound, values.data(), samples.rows());
-  require(sf_close(sound) == 0 && written == samples.rows(), Fault::format, "cannot encode ",
-          quote(path.native()));
+  const Index written = as_float
+                            ? sf_writef_float(sound.get(), samples.row<float>(), samples.rows())
+                            : write_quantised(sound.get(), samples, options.encoding);
+  require(sf_close(sound.release()) == 0 && written == samples.rows(), Fault::format,
+          "cannot encode ", quote(path.native()));
   // libsndfile writes no FLAC header without a sample, and counts an AIFF's pad byte as a sample.
   const bool is_odd_aiff =
       extension_of(path) == ".aiff" && samples.rows() % 2 == 1 &&

@@ -28,7 +28,10 @@ void write_all(int descriptor, const Path& path, const std::vector<std::string_v
     while (!rest.empty()) {
       check_cancelled();
       const ssize_t written = write(descriptor, rest.data(), std::min(rest.size(), bytes_at_once));
-      if (written < 0 && errno != EINTR) {
+      if (written < 0 && errno == EAGAIN) {
+        pollfd output{descriptor, POLLOUT, 0};
+        poll(&output, 1, 10);
+      } else if (written < 0 && errno != EINTR) {
         fail_on_file("write", path);
       }
       rest.remove_prefix(std::max<ssize_t>(written, 0));
@@ -123,12 +126,17 @@ void write_file(const Path& path, const std::vector<std::string_view>& pieces) {
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {  // a terminal or a pipe cannot be replaced
-    const File file(path, O_WRONLY);
-    if (file.descriptor() < 0) {
-      fail_on_file("write", path);
+    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
+      check_cancelled();
+      const File file(path, O_WRONLY | O_NONBLOCK);
+      if (file.descriptor() >= 0) {
+        write_all(file.descriptor(), path, pieces);
+        return;
+      }
+      if (errno != ENXIO || !S_ISFIFO(old.st_mode)) {  // else its reader has yet to come
+        fail_on_file("write", path);
+      }
     }
-    write_all(file.descriptor(), path, pieces);
-    return;
   }
   const Path target = exists ? std::filesystem::canonical(path) : path;
   // A process number alone repeats, in containers and among machines that share a folder.

@@ -141,27 +141,36 @@ void write_kaldi_archive(const KeyedMatrices& matrices, const Path& path,
   const std::string place = options.scp ? std::filesystem::absolute(path).native() : "";
   require(place.find_first_of("\r\n") == std::string::npos, Fault::value, "a list cannot name ",
           quote(place), ", which holds a line break");
-  std::string archive;
+  // The archive is gathered in pieces that can spill, as its matrices can.
+  std::vector<Buffer<char>> kept;
+  std::vector<std::string_view> pieces;
+  std::string piece;
+  std::size_t offset = 0;
+  const auto keep_piece = [&] {
+    char* const copy = kept.emplace_back(std::ssize(piece)).data();
+    pieces.emplace_back(copy, piece.copy(copy, piece.size()));
+    offset += piece.size();
+    piece.clear();
+  };
   std::string list;
-  double bytes = 0;
   for (const auto& [key, x] : matrices) {
+    check_cancelled();
     require(!key.empty() &&
                 std::none_of(key.begin(), key.end(), [](unsigned char c) { return c <= ' '; }),
             Fault::value, "a Kaldi key must be one word, not ", quote(key));
-    bytes += static_cast<double>(x.bytes() + std::ssize(key) + 24);
-  }
-  require_memory(bytes);
-  archive.reserve(static_cast<std::size_t>(bytes));
-  for (const auto& [key, x] : matrices) {
-    check_cancelled();
-    archive.append(key) += ' ';
+    require_memory(static_cast<double>(x.bytes()));
+    piece.append(key) += ' ';
     if (options.scp) {
       list.append(key).append(" ").append(place).append(":").append(
-          std::to_string(archive.size())) += '\n';
+          std::to_string(offset + piece.size())) += '\n';
     }
-    append_kaldi(archive.append(options.mark()), x, options);
+    append_kaldi(piece.append(options.mark()), x, options);
+    if (piece.size() >= 1 << 18) {
+      keep_piece();
+    }
   }
-  write_file(path, {archive});
+  keep_piece();
+  write_file(path, pieces);
   if (options.scp) {
     write_file(*options.scp, {list});
   }

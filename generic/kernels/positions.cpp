@@ -67,10 +67,13 @@ HWY_INLINE bool convert_whole(D d, const T* x, Index count, Index size, Index* o
 }
 
 template <class T>
-bool convert_positions(const T* x, Index count, Index size, Index* out) {
+Index convert_positions(const T* x, Index count, Index size, Index* out) {
   const Index most = count - count % lanes_of<double>;
-  return convert_whole(hn::ScalableTag<double>(), x, most, size, out) &&
-         convert_whole(hn::CappedTag<double, 1>(), x + most, count - most, size, out + most);
+  Index i = convert_whole(hn::ScalableTag<double>(), x, most, size, out) ? most : 0;
+  while (i < count && convert_whole(hn::CappedTag<double, 1>(), x + i, 1, size, out + i)) {
+    ++i;
+  }
+  return i;
 }
 
 Index count_in(const Matrix& mask) {
@@ -87,7 +90,7 @@ void list_in(const Matrix& mask, Position* out) {
 void list_as_integers(const Matrix& mask, Index* out) { list_in(mask, out); }
 void list_as_doubles(const Matrix& mask, double* out) { list_in(mask, out); }
 
-bool positions_in(const Matrix& x, Index size, Index* out) {
+Index positions_in(const Matrix& x, Index size, Index* out) {
   return x.type() == Type::f32 ? convert_positions(x.row<float>(), x.size(), size, out)
                                : convert_positions(x.row<double>(), x.size(), size, out);
 }
@@ -113,7 +116,7 @@ void list_marked(const Matrix& mask, double* out) {
   HWY_DYNAMIC_DISPATCH(list_as_doubles)(mask, out);
 }
 
-bool read_positions(const Matrix& numbers, Index size, Index* out) {
+Index read_positions(const Matrix& numbers, Index size, Index* out) {
   return HWY_DYNAMIC_DISPATCH(positions_in)(numbers, size, out);
 }
 

@@ -12,7 +12,8 @@ Index count_marked(const Matrix& mask);
 void list_marked(const Matrix& mask, Index* out);
 void list_marked(const Matrix& mask, double* out);
 
-/// Converts the elements to integers. Returns false unless each is one of 0 ... size - 1.
-bool read_positions(const Matrix& numbers, Index size, Index* out);
+/// Converts the elements to integers. Returns the place of the first that is not one of
+/// 0 ... size - 1, or their number if all are.
+Index read_positions(const Matrix& numbers, Index size, Index* out);
 
 }  // namespace mess::kernels

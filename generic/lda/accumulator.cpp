@@ -119,7 +119,7 @@ Matrix Accumulator::between() const {
                (members.sum[d] / members.count - centre.at(0, d));
     }
   }
-  return mx::product(mx::transpose(away), away);
+  return mx::transposed_product(away, away);
 }
 
 Matrix Accumulator::within() const {

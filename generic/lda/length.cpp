@@ -1,9 +1,10 @@
 #include "lda/length.h"
 
 #include <cmath>
-#include <numeric>
 
 #include "base/parallel.h"
+#include "base/pool.h"
+#include "kernels/fold.h"
 #include "mx/axis.h"
 
 namespace mess::lda {
@@ -14,12 +15,13 @@ Matrix normalise_lengths(const Matrix& x) {
   with_type(x.type(), [&]<class T>() {
     parallel_blocks(
         x.size() > 0 ? x.rows() : 0, mx::lines_per_task(x.cols()), [&](Index first, Index count) {
+          auto squares = Buffer<double>::zeros(2, count);
+          kernels::fold_across(kernels::Folding<T>{kernels::Fold::squares, x.row<T>(first), count,
+                                                   x.cols(), &squares[count], squares.data()});
           for (Index r = first; r < first + count; ++r) {
-            const double square = std::transform_reduce(
-                x.row<T>(r), x.row<T>(r + 1), 0.0, std::plus(), [](double v) { return v * v; });
-            const double scale = square > 0 ? 1 / std::sqrt(square) : 0;
+            const auto length = static_cast<T>(std::sqrt(squares[r - first]));
             std::transform(x.row<T>(r), x.row<T>(r + 1), result.writable_row<T>(r),
-                           [scale](double v) { return static_cast<T>(scale * v); });
+                           [by = length > 0 ? length : 1](T v) { return v / by; });
           }
         });
   });

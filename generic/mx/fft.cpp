@@ -112,12 +112,13 @@ void convolve_by_fft(std::span<const T> x, std::span<const double> taps, Index s
   const Buffer<Complex> response = spectrum_from(fft, taps, 0);
   parallel_blocks(std::ssize(out), fft.length() - overlap, [&](Index first, Index count) {
     Buffer<Complex> spectrum = spectrum_from(fft, x, start + first - overlap);
-    for (Index k = 0; k < fft.bins(); ++k) {
-      // Written out, since the operator's care for infinities keeps the loop from vectorising.
-      const Complex a = spectrum[k];
-      const Complex b = response[k] * scale;
-      spectrum[k] = {a.real() * b.real() - a.imag() * b.imag(),
-                     a.real() * b.imag() + a.imag() * b.real()};
+    // Written out, since the operator's care for infinities keeps the loop from vectorising.
+    fftw_complex* const bins = raw(spectrum);
+    const fftw_complex* const gains = raw(response);
+    for (Index k = 0, end = fft.bins(); k < end; ++k) {
+      const double real = scale * (bins[k][0] * gains[k][0] - bins[k][1] * gains[k][1]);
+      bins[k][1] = scale * (bins[k][0] * gains[k][1] + bins[k][1] * gains[k][0]);
+      bins[k][0] = real;
     }
     Buffer<double> samples(fft.length());
     fft.inverse(spectrum, samples);

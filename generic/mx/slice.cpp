@@ -75,12 +75,15 @@ class Positions {
            (base != word && word[sign] == '-' ? -offset : offset);
   }
 
-  Index existing(double position) const {
-    const bool within = position >= 0 && position < static_cast<double>(size_);
-    if (!within || static_cast<double>(static_cast<Index>(position)) != position) [[unlikely]] {
-      fail(Fault::shape, "there is no ", noun_, " ", position, " among ", size_);
+  [[noreturn]] void reject(double position) const {
+    fail(Fault::shape, "there is no ", noun_, " ", position, " among ", size_);
+  }
+
+  Index existing(Index position) const {
+    if (position < 0 || position >= size_) {
+      reject(static_cast<double>(position));
     }
-    return static_cast<Index>(position);
+    return position;
   }
 
   void read_matrix(const Matrix& positions) {
@@ -88,10 +91,9 @@ class Positions {
       fail(Fault::shape, "positions must be one row or one column, not ", positions.shape());
     }
     run_.count = positions.size();
-    if (!kernels::read_positions(positions, size_, list_.emplace(run_.count).data())) {
-      for (const double position : positions.values()) {
-        existing(position);
-      }
+    const Index bad = kernels::read_positions(positions, size_, list_.emplace(run_.count).data());
+    if (bad < run_.count) {
+      reject(positions.at(0, bad));
     }
   }
 
@@ -101,9 +103,8 @@ class Positions {
       for (const auto* at = words.begin();
            (at = std::find_if_not(at, words.end(), is_space)) != words.end();) {
         const std::string_view word(at, std::find_if(at, words.end(), is_space));
-        visit(word.find(':') != std::string_view::npos
-                  ? range(word)
-                  : Run{existing(static_cast<double>(index(word))), 1, 1});
+        visit(word.find(':') != std::string_view::npos ? range(word)
+                                                       : Run{existing(index(word)), 1, 1});
         at = word.end();
       }
     };

@@ -23,8 +23,9 @@ Matrix decode_bytes(Tcl_Obj* value, const AudioOptions& options) {
   // A copy, since a script that runs when the work is cancelled could change the value's type.
   int size = 0;
   const unsigned char* bytes = Tcl_GetByteArrayFromObj(value, &size);
-  const std::string copy(reinterpret_cast<const char*>(bytes), size);
-  return io::read_audio(AudioInput(copy, "the byte array"), options);
+  Buffer<char> copy(size);
+  std::copy_n(reinterpret_cast<const char*>(bytes), size, copy.data());
+  return io::read_audio(AudioInput(std::string_view(copy.data(), size), "the byte array"), options);
 }
 
 Matrix receive(Call& call, const std::string& name, const AudioOptions& options) {

@@ -1,5 +1,5 @@
-# Time and peak memory of "mess run" as a corpus grows. Exits with 1 if a run passes the budget.
-# usage: scale.tcl CORPUS SCRATCH ?-systems list? ?-scales list? ?-memory size?
+# Time and peak memory of "mess run" and "mess train" as a corpus grows. Exits with 1 if a run passes the budget.
+# usage: scale.tcl CORPUS SCRATCH ?-systems list? ?-trained list? ?-scales list? ?-memory size?
 #
 # At scale k, CORPUS (Kaldi data directories) is copied k times under new names, with 100 k models,
 # and each test meets up to 211 of them: on the benchmark, 10 million trials at scale 10. The speech
@@ -84,8 +84,8 @@ proc build {scale} {
     return $folder
 }
 
-proc hours_in {folder} {
-    set files [concat {*}[lmap part {train enroll test} {dict values [audio_of $folder $part]}]]
+proc hours_in {folder parts} {
+    set files [concat {*}[lmap part $parts {dict values [audio_of $folder $part]}]]
     expr {[tcl::mathop::+ {*}[lmap facts [form info -files $files] {dict get $facts seconds}]] / 3600}
 }
 
@@ -98,29 +98,38 @@ proc measure {args} {
 }
 
 if {[llength $argv] < 2} {
-    puts stderr "usage: scale.tcl CORPUS SCRATCH ?-systems list? ?-scales list? ?-memory size?"
+    puts stderr "usage: scale.tcl CORPUS SCRATCH ?-systems list? ?-trained list? ?-scales list? ?-memory size?"
     exit 2
 }
-set options [dict merge {-systems {proposed robust} -scales {1 3 10} -memory 2G} [lassign $argv corpus scratch]]
+set options [dict merge {-systems {baseline proposed robust} -trained robust -scales {1 3 10} -memory 2G} [lassign $argv corpus scratch]]
 set scratch [file normalize $scratch]
 set budget [dict get [mess memory [dict get $options -memory]] budget]
 mess memory default
 
 puts "The speech repeats. Each CPU time is the whole run's. The budget is [expr {$budget >> 20}] MiB."
-puts [format "%-10s %5s %6s %6s %9s %7s %7s %11s %12s %9s" \
-    system scale hours models trials "wall s" "CPU s" "CPU s/hour" "CPU us/trial" "peak MiB"]
+puts [format "%-14s %5s %6s %6s %9s %7s %7s %11s %9s" \
+    work scale hours models trials "wall s" "CPU s" "CPU s/hour" "peak MiB"]
 set status 0
+
+proc row {work scale hours models trials words} {
+    lassign [measure {*}$words -memory $::budget] wall cpu peak
+    puts [format "%-14s %5d %6.1f %6s %9s %7.1f %7.1f %11.2f %9d%s" $work $scale $hours $models $trials \
+        $wall $cpu [expr {$cpu / $hours}] [expr {$peak >> 20}] [expr {$peak > $::budget ? "  OVER BUDGET" : ""}]]
+    set ::status [expr {$::status || $peak > $::budget}]
+}
+
 foreach scale [dict get $options -scales] {
     set folder [build $scale]
-    set hours [hours_in $folder]
+    set hours [hours_in $folder {train enroll test}]
     set facts [mess info [det key $folder/trials]]
     set trials [expr {[dict get $facts targets] + [dict get $facts impostors]}]
     foreach system [dict get $options -systems] {
-        lassign [measure run $folder -system $system -memory $budget -scores $scratch/scores] wall cpu peak
-        puts [format "%-10s %5d %6.1f %6d %9d %7.1f %7.1f %11.2f %12.1f %9d%s" \
-            [file tail $system] $scale $hours [dict get $facts models] $trials $wall $cpu [expr {$cpu / $hours}] \
-            [expr {1e6 * $cpu / $trials}] [expr {$peak >> 20}] [expr {$peak > $budget ? "  OVER BUDGET" : ""}]]
-        set status [expr {$status || $peak > $budget}]
+        row "run [file tail $system]" $scale $hours [dict get $facts models] $trials \
+            [list run $folder -system $system -scores $scratch/scores]
+    }
+    foreach system [dict get $options -trained] {
+        row "train [file tail $system]" $scale [hours_in $folder train] - - \
+            [list train $folder -system $system -out $scratch/trained]
     }
 }
 exit $status

@@ -8,7 +8,16 @@ if {$::race::all_shapes} {
     lappend features 360000 13  6000 60
 }
 python {from scipy import fft, ndimage, signal, special, stats} SciPy
-python {import io; from scipy.io import wavfile} SciPy
+python {
+    import io, os
+    from scipy.io import wavfile
+    def durably_written(path, rate, audio):
+        with open(path + ".new", "wb") as file:
+            wavfile.write(file, rate, np.rint(audio * 32768).clip(-32768, 32767).astype(np.int16))
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(path + ".new", path)
+} SciPy
 
 foreach {seconds rate} $recordings {
     set shape "$seconds s at $rate Hz"
@@ -49,7 +58,7 @@ foreach {seconds rate} $recordings {
         {form resynthesise} {form resynthesise $audio $bands} {}
         {seg levels}    {seg levels $audio} {}
         {seg squeeze}   {seg squeeze $audio} {}
-        {form write}    {form write $audio $scratch/audio.wav} {}
+        {form write}    {form write $audio $scratch/audio.wav} {SciPy 1 {durably_written(wav, rate, audio)}}
         {form read}     {form read $scratch/audio.wav} {SciPy 1 {wavfile.read(wav)[1] * np.float32(2 ** -15)}}
         {form decode}   {form decode $bytes} {SciPy 1 {wavfile.read(io.BytesIO(data))[1] * np.float32(2 ** -15)}}
         {form receive}  {seek $channel 0; form receive $channel} {}
