@@ -138,10 +138,11 @@ oo::class create ::mess::experiment::Experiment {
     }
 
     # Warns, once, if a front end that has run before had analyses that the cache found no room for.
+    # A run that needs fewer than the cache holds has only lost some to other front ends.
     method WatchCache {front before after} {
-        lassign [lmap key {misses entries} {expr {[dict get $after $key] - [dict get $before $key]}}] misses kept
+        lassign [lmap key {hits misses entries} {expr {[dict get $after $key] - [dict get $before $key]}}] hits misses kept
         dict incr fronts $front
-        if {[dict get $fronts $front] > 1 && $misses > max(0, $kept) && !$warned} {
+        if {[dict get $fronts $front] > 1 && $misses > max(0, $kept) && $hits + $misses > [dict get $after entries] && !$warned} {
             set warned 1
             ::mess::progress::warn "the corpus does not fit the cache of [dict get $after budget] bytes, so audio\
                 is read again for each system: in Tcl, \"mess cache -budget\" raises it"

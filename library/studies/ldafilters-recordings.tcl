@@ -26,6 +26,9 @@ namespace eval ::mess::ldafilters {
     # Both return the names of the classes, and the recordings.
     proc by_speakers {corpus files options} {
         set names [lsort -unique [lmap id $files {speaker_of $id}]]
+        if {[llength $names] < 2} {
+            ::mess::fail EMPTY "without -labels, \"$corpus\" needs a sub-folder of audio for each of two speakers or more"
+        }
         set frames [form framing -rate 8000 {*}[framing $options]]
         list $names [lmap id $files {
             ::mess::progress::show analysing [incr done] [llength $files]

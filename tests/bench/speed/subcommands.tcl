@@ -28,7 +28,16 @@ foreach {subcommand operands} [list enroll [list ann $scratch/voice.wav -replace
 }
 once "mess remove" {exec $mess remove $scratch/voices ann 2>@1}
 if {$::race::all_shapes} {
-    foreach study {compensation parameters cutoffs dynamics importance evaluation variability ldafilters projection} {
+    foreach study {compensation parameters cutoffs dynamics importance evaluation variability} {
         once "mess $study" {exec $mess $study $folder 2>@1}
+    }
+    # These take a sub-folder for each speaker, and get the tests.
+    dict for {id utterance} [dict get [::mess::corpus::read $folder] test] {
+        lassign $utterance source speaker
+        file mkdir $scratch/speakers/$speaker
+        file link -hard $scratch/speakers/$speaker/[file tail [lindex $source 0]] [lindex $source 0]
+    }
+    foreach study {ldafilters projection} {
+        once "mess $study" {exec $mess $study $scratch/speakers 2>@1}
     }
 }
