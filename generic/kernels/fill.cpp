@@ -10,27 +10,36 @@ HWY_BEFORE_NAMESPACE();
 namespace mess::kernels::HWY_NAMESPACE {
 namespace {
 
-/// The last vector steps back, over what is done already.
-template <class T>
-void fill_with(T* out, Index count, T value) {
-  const hn::ScalableTag<T> d;
-  constexpr Index n = lanes_of<T>;
-  const auto same = hn::Set(d, value);
-  if (count < n) {
-    store_some(same, d, out, count);
-    return;
+/// A run's last vector steps back, over what is done already. Runs shorter than a vector take a
+/// shorter one.
+template <class D, class T>
+HWY_INLINE void write_runs(D d, const T* values, Index count, Index times, T* out) {
+  constexpr Index n = hn::MaxLanes(D());
+  if constexpr (n > 1) {
+    if (times < n) {
+      write_runs(hn::Half<D>(), values, count, times, out);
+      return;
+    }
   }
-  Index i = 0;
-  for (; i + 2 * n < count; i += 2 * n) {
-    hn::StoreU(same, d, out + i);
-    hn::StoreU(same, d, out + i + n);
+  for (Index r = 0; r < count && times > 0; ++r, out += times) {
+    const auto same = hn::Set(d, values[r]);
+    Index i = 0;
+    for (; i + 2 * n < times; i += 2 * n) {
+      hn::StoreU(same, d, out + i);
+      hn::StoreU(same, d, out + i + n);
+    }
+    hn::StoreU(same, d, out + std::min(i, times - n));
+    hn::StoreU(same, d, out + times - n);
   }
-  hn::StoreU(same, d, out + std::min(i, count - n));
-  hn::StoreU(same, d, out + count - n);
 }
 
-void fill_floats(float* out, Index count, float value) { fill_with(out, count, value); }
-void fill_doubles(double* out, Index count, double value) { fill_with(out, count, value); }
+void repeat_floats(const float* values, Index count, Index times, float* out) {
+  write_runs(floats, values, count, times, out);
+}
+
+void repeat_doubles(const double* values, Index count, Index times, double* out) {
+  write_runs(hn::ScalableTag<double>(), values, count, times, out);
+}
 
 // The compiler gives these loops the target's vectors.
 void to_doubles(const float* from, Index count, double* to) {
@@ -52,16 +61,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mess::kernels {
 
-HWY_EXPORT(fill_floats);
-HWY_EXPORT(fill_doubles);
+HWY_EXPORT(repeat_floats);
+HWY_EXPORT(repeat_doubles);
 HWY_EXPORT(to_doubles);
 HWY_EXPORT(to_floats);
 
-void fill(float* out, Index count, float value) {
-  HWY_DYNAMIC_DISPATCH(fill_floats)(out, count, value);
+void repeat_each(const float* values, Index count, Index times, float* out) {
+  HWY_DYNAMIC_DISPATCH(repeat_floats)(values, count, times, out);
 }
-void fill(double* out, Index count, double value) {
-  HWY_DYNAMIC_DISPATCH(fill_doubles)(out, count, value);
+void repeat_each(const double* values, Index count, Index times, double* out) {
+  HWY_DYNAMIC_DISPATCH(repeat_doubles)(values, count, times, out);
 }
 
 void convert(const float* from, Index count, double* to) {

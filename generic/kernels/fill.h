@@ -5,8 +5,14 @@
 
 namespace mess::kernels {
 
-void fill(float* out, Index count, float value);
-void fill(double* out, Index count, double value);
+/// Writes each of `count` values `times` times over.
+void repeat_each(const float* values, Index count, Index times, float* out);
+void repeat_each(const double* values, Index count, Index times, double* out);
+
+template <class T>
+void fill(T* out, Index count, T value) {
+  repeat_each(&value, 1, count, out);
+}
 
 void convert(const float* from, Index count, double* to);
 void convert(const double* from, Index count, float* to);

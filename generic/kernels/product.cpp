@@ -1,7 +1,10 @@
 #include "kernels/product.h"
 
+#include <optional>
+
 #include "base/cancel.h"
 #include "base/pool.h"
+#include "kernels/transpose.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/product.cpp"
@@ -16,9 +19,13 @@ namespace {
 constexpr Index depth_block = 256;  // a panel of b this deep stays in the first-level cache
 constexpr Index tile_rows = 6;
 
-/// A strip of b, `depth` rows from `first` and up to two vectors from `column`, made contiguous.
+/// A strip of b, `depth` rows from `first` and up to two vectors from `column`, made contiguous,
+/// and the columns of a that it meets.
 template <class T>
 struct Panel {
+  const T* a;
+  Index a_row_step;
+  Index a_col_step;
   const T* packed;
   Index first;
   Index depth;
@@ -34,7 +41,7 @@ HWY_INLINE void multiply_tile(const Product<T>& p, const Panel<T>& panel, Index 
   std::array<const T*, tile_rows> a;
   MESS_UNROLL
   for (Index r = 0; r < tile_rows; ++r) {
-    a[r] = p.a + std::min(top + r, p.rows - 1) * p.a_row_step + panel.first * p.a_col_step;
+    a[r] = panel.a + std::min(top + r, p.rows - 1) * panel.a_row_step;
     MESS_UNROLL
     for (Index v = 0; v < Width; ++v) {
       sums[r][v] = hn::Zero(d);
@@ -43,7 +50,7 @@ HWY_INLINE void multiply_tile(const Product<T>& p, const Panel<T>& panel, Index 
   for (Index k = 0; k < panel.depth; ++k) {
     MESS_UNROLL
     for (Index r = 0; r < tile_rows; ++r) {
-      const auto factor = hn::Set(d, a[r][k * p.a_col_step]);
+      const auto factor = hn::Set(d, a[r][k * panel.a_col_step]);
       MESS_UNROLL
       for (Index v = 0; v < Width; ++v) {
         sums[r][v] = hn::MulAdd(factor, hn::Load(d, panel.packed + (2 * k + v) * n), sums[r][v]);
@@ -69,10 +76,26 @@ void multiply_in_tiles(const Product<T>& p) {
   const hn::ScalableTag<T> d;
   constexpr Index n = lanes_of<T>;
   Buffer<T> packed(std::min(p.depth, depth_block), 2 * n);
+  // Read many times over, a wide transpose would touch a page for every step.
+  const bool turns = p.a_row_step == 1 && p.a_col_step >= 128 && p.cols >= 96 && p.depth >= 64;
+  constexpr Index turned_step = depth_block + 64 / sizeof(T);
+  std::optional<Buffer<T>> turned;
   Index tiles = 0;
   for (Index first = 0; first < std::max<Index>(p.depth, 1); first += depth_block) {
+    Panel<T> panel{p.a + first * p.a_col_step,
+                   p.a_row_step,
+                   p.a_col_step,
+                   packed.data(),
+                   first,
+                   std::min(depth_block, p.depth - first),
+                   0};
+    if (turns) {
+      T* const rows = turned.emplace(p.rows, turned_step).data();
+      transpose(Transposal<T>{panel.a, panel.depth, p.rows, p.a_col_step, rows, turned_step});
+      panel = {rows, turned_step, 1, panel.packed, first, panel.depth, 0};
+    }
     for (Index column = 0; column < p.cols; column += 2 * n) {
-      const Panel<T> panel{packed.data(), first, std::min(depth_block, p.depth - first), column};
+      panel.column = column;
       const Index room = p.cols - column;
       for (Index k = 0; k < panel.depth; ++k) {
         for (Index at = 0; at < std::min(room, 2 * n); at += n) {

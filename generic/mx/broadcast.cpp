@@ -41,9 +41,14 @@ void spread(const Value& value, Index cols, Index first, Index count, T* out) {
       return;
     }
     for (Index r = first / cols, c = first % cols; count > 0; ++r, c = 0) {
-      const Index run = std::min(count, cols - c);
+      Index run = std::min(count, cols - c);
       if (x->rows() == 1) {
         std::copy_n(x->row<From>() + c, run, out);
+      } else if (std::is_same_v<From, T> && run == cols) {
+        const Index whole = count / cols;
+        kernels::repeat_each(x->row<T>(r), whole, cols, out);
+        run = whole * cols;
+        r += whole - 1;
       } else {
         kernels::fill(out, run, static_cast<T>(*x->row<From>(r)));
       }

@@ -79,9 +79,10 @@ class Evaluation::Fusion {
 
  private:
   struct Slot {
-    const Value* value;
-    const Matrix* same;  ///< the value, if it has the result's type and columns
-    bool constant;       ///< the same in every block
+    const Value* value = nullptr;  ///< none for a step's result
+    const Matrix* same = nullptr;  ///< the value, if it has the result's type and columns
+    bool constant = false;         ///< the same in every block
+    bool by_rows = false;          ///< the same in all blocks within a row
   };
   struct Step {
     const kernels::Operation* operation;
@@ -97,13 +98,15 @@ class Evaluation::Fusion {
     std::pmr::vector<const T*> at(slots_.size(), arena.get());
     for (Index first = start; first < end; first += block_) {
       const Index count = std::min(block_, end - first);
+      const Index column = first % result_.cols();
+      const bool same_row = column >= block_ && column + count <= result_.cols();
       for (Index s = 0; s < std::ssize(slots_); ++s) {
         const Slot& slot = slots_[s];
-        if (slot.constant && first > start) {
+        if (slot.value == nullptr ||
+            (first > start && (slot.constant || (slot.by_rows && same_row)))) {
           continue;
         }
-        const Index place =
-            slot.same != nullptr && slot.same->rows() == 1 ? first % result_.cols() : first;
+        const Index place = slot.same != nullptr && slot.same->rows() == 1 ? column : first;
         if (slot.same != nullptr && place + count <= slot.same->size()) {
           at[s] = slot.same->row<T>() + place;
         } else {
@@ -120,33 +123,49 @@ class Evaluation::Fusion {
     }
   }
 
+  bool is_known(Index position) const { return evaluation_.terms_[position].value.has_value(); }
+
+  /// The node's operation and operands, joined with those of an operand if one pass can do both. An
+  /// operand that has only values below it is preferred, since it has no other to be joined with.
+  std::pair<const kernels::Operation*, std::array<Index, 3>> chained(const Node& node) const {
+    std::pair best(node.operation, node.operands);
+    for (Index side = 0; side < 2; ++side) {
+      const Node& inner = evaluation_.nodes_[node.operands[side]];
+      const kernels::Operation* both =
+          is_known(node.operands[side])
+              ? nullptr
+              : kernels::find_chain(*inner.operation, *node.operation, side);
+      if (both != nullptr) {
+        best = {both, {inner.operands[0], inner.operands[1], node.operands[1 - side]}};
+        if (is_known(inner.operands[0]) && is_known(inner.operands[1])) {
+          break;
+        }
+      }
+    }
+    return best;
+  }
+
   /// Returns the slot that will hold the node's value.
   Index gather(Index position) {
     if (const Term& term = evaluation_.terms_[position]; term.value) {
       const bool full = term.layout.rows == result_.rows() && term.layout.cols == result_.cols();
       const bool same = term.layout.cols == result_.cols() && term.layout.type == result_.type();
       slots_.push_back({&*term.value, same ? std::get_if<Matrix>(&*term.value) : nullptr,
-                        !full && term.layout.rows == 1 && block_ % term.layout.cols == 0});
+                        !full && term.layout.rows == 1 && block_ % term.layout.cols == 0,
+                        term.layout.cols == 1 && result_.cols() > block_});
       return std::ssize(slots_) - 1;
     }
-    const Node& node = evaluation_.nodes_[position];
-    Step step{node.operation, {}, 0};
-    std::array<Index, 3> operands = node.operands;
-    for (Index side = 0; side < 2 && step.operation->arity == 2; ++side) {
-      const Node& inner = evaluation_.nodes_[operands[side]];
-      const kernels::Operation* both =
-          evaluation_.terms_[operands[side]].value
-              ? nullptr
-              : kernels::find_chain(*inner.operation, *node.operation, side);
-      if (both != nullptr) {
-        step.operation = both;
-        operands = {inner.operands[0], inner.operands[1], operands[1 - side]};
-      }
-    }
-    // The result overwrites an operand that is not constant; one of them gave it its shape.
-    for (Index i = 0; i < step.operation->arity; ++i) {
+    auto [operation, operands] = chained(evaluation_.nodes_[position]);
+    Step step{operation, {}, -1};
+    for (Index i = 0; i < operation->arity; ++i) {
       step.from[i] = gather(operands[i]);
-      step.to = slots_[step.from[i]].constant ? step.to : step.from[i];
+      // The result overwrites an operand, unless a later block needs that.
+      const Slot& operand = slots_[step.from[i]];
+      step.to = operand.constant || operand.by_rows ? step.to : step.from[i];
+    }
+    if (step.to < 0) {
+      step.to = std::ssize(slots_);
+      slots_.emplace_back();
     }
     steps_.push_back(step);
     return step.to;

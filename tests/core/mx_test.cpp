@@ -199,8 +199,9 @@ TEST_CASE("lines of any length are ordered and folded as by the standard library
 }
 
 TEST_CASE("a row of a product is the same alone, and whole numbers multiply exactly") {
-  const std::array<Index, 3> shapes[] = {{7, 1, 1},    {7, 5, 3},    {8, 61, 1},   {7, 1030, 2},
-                                         {9, 4507, 1}, {13, 300, 4}, {7, 523, 19}, {200, 9, 530}};
+  const std::array<Index, 3> shapes[] = {{7, 1, 1},    {7, 5, 3},     {8, 61, 1},
+                                         {7, 1030, 2}, {9, 4507, 1},  {13, 300, 4},
+                                         {7, 523, 19}, {200, 9, 530}, {130, 270, 97}};
   on_every_target([&] {
     for (const auto& shape : shapes) {
       for (const Type type : {Type::f32, Type::f64}) {

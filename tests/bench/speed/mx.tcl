@@ -152,8 +152,9 @@ foreach {count rows} {2000 300 2 360000} {
     set per [list [expr {$count * $rows}] frame]
     race "mx readark, $count of $rows x 19" -per $per {mx readark $scratch/x.ark} \
         Kaldi 1 {kaldi feat-to-len ark:$scratch/x.ark ark:/dev/null}
+    # Our files are on the disk when a write returns, so Kaldi's must be too.
     race "mx writeark, a copy of $count of $rows x 19" -per $per {mx writeark [mx readark $scratch/x.ark] $scratch/y.ark} \
-        Kaldi 1 {kaldi copy-feats ark:$scratch/x.ark ark:$scratch/y.ark}
+        Kaldi 1 {kaldi copy-feats ark:$scratch/x.ark ark:$scratch/y.ark; exec sync $scratch/y.ark}
 }
 
 # What any call costs, which bounds what a tiny matrix can gain; a list shares it out.
