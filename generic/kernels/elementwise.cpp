@@ -122,25 +122,24 @@ template <class T, Index Arity, class Function>
 void over_vectors(const T* a, const T* b, const T* c, T* out, Index count) {
   const hn::ScalableTag<T> d;
   static_assert(vector_room % lanes_of<T> == 0);
-  Index i = 0;
-  const auto step = [&]() HWY_ATTR {
-    const auto first = hn::LoadU(d, a + i);
+  const auto step = [&](Index at) HWY_ATTR {
+    const auto first = hn::LoadU(d, a + at);
     if constexpr (Arity == 1) {
-      hn::StoreU(Function()(d, first), d, out + i);
+      hn::StoreU(Function()(d, first), d, out + at);
     } else if constexpr (Arity == 2) {
-      hn::StoreU(Function()(first, hn::LoadU(d, b + i)), d, out + i);
+      hn::StoreU(Function()(first, hn::LoadU(d, b + at)), d, out + at);
     } else {
-      hn::StoreU(Function()(first, hn::LoadU(d, b + i), hn::LoadU(d, c + i)), d, out + i);
+      hn::StoreU(Function()(first, hn::LoadU(d, b + at), hn::LoadU(d, c + at)), d, out + at);
     }
-    i += lanes_of<T>;
   };
-  // These are so short that the loop would cost as much.
-  while (Arity > 1 && i + 2 * lanes_of<T> <= count) {
-    step();
-    step();
+  Index i = 0;
+  // Operations on several operands are so short that the loop would cost as much.
+  for (; Arity > 1 && i + 2 * lanes_of<T> <= count; i += 2 * lanes_of<T>) {
+    step(i);
+    step(i + lanes_of<T>);
   }
-  while (i + lanes_of<T> <= count) {
-    step();
+  for (; i + lanes_of<T> <= count; i += lanes_of<T>) {
+    step(i);
   }
   if (i < count) {
     over_part<T>(over_vectors<T, Arity, Function>, {a, b, c}, Arity, i, out, count - i);
