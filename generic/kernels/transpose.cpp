@@ -18,7 +18,7 @@ using Square = hn::CappedTag<T, 16 / sizeof(T)>;
 template <class D, class T>
 HWY_INLINE void turn_square(D d, const Transposal<T>& t, Index top, Index left) {
   constexpr Index n = hn::MaxLanes(D());
-  std::array<hn::Vec<D>, n> v;
+  std::array<hn::Vec<D>, n> v{};  // without the braces, GCC writes a constructor that lacks NEON
   MESS_UNROLL
   for (Index i = 0; i < n; ++i) {
     v[i] = hn::LoadU(d, t.x + (top + i) * t.stride + left);

@@ -85,7 +85,7 @@ bool factor_rows(Matrix& a, Index first, Index count) {
     const Eigen::LLT<Small> small(block);
     block = small.matrixL();
     kernels::substitute(right_of(count));
-    return small.info() == Eigen::Success;
+    return small.info() == Eigen::Success && block.diagonal().allFinite();
   }
   // A product also fills the lower triangle beside it, in vain, so the later part is kept short.
   const Index known = std::max(first_half(count), count - 96);

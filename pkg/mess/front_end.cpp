@@ -21,8 +21,8 @@ Stage stage_of(Tcl_Interp* interp, Tcl_Obj* script) {
       }
     }
   }
-  fail(Fault::args, "\"", text_of(words[0]), " ", text_of(words[1]),
-       "\" is not an analysis of audio");
+  const Ref name(Tcl_NewListObj(std::min(static_cast<int>(words.size()), 2), words.data()));
+  fail(Fault::args, quote(text_of(name.get())), " is not an analysis of audio");
 }
 
 /// From the place of each source that could not be read to the fault's name and its message.
