@@ -31,22 +31,29 @@ struct Spare {
 };
 
 struct Spares {
+  struct OfOneSize {
+    Spare* first = nullptr;
+    Index last_given = 0;
+  };
+
   std::mutex mutex;
-  std::map<Index, Spare*> by_size;
+  std::map<Index, OfOneSize> by_size;
   Index bytes = 0;
+  Index gifts = 0;
 
   void* pop(Spare*& first, Index size) {
     bytes -= size;
     return std::exchange(first, first->next);
   }
 
-  /// The largest go first.
+  /// The sizes that have waited longest go first, or earlier work would crowd out that in hand.
   void shrink_to(Index limit) {
-    for (auto size = by_size.rbegin(); bytes > limit;) {
-      if (size->second != nullptr) {
-        free_block(pop(size->second, size->first), size->first);
-      } else {
-        ++size;
+    while (bytes > limit) {
+      auto& [size, stalest] = *std::ranges::min_element(by_size, {}, [&](const auto& entry) {
+        return entry.second.first != nullptr ? entry.second.last_given : gifts + 1;
+      });
+      while (bytes > limit && stalest.first != nullptr) {
+        free_block(pop(stalest.first, size), size);
       }
     }
   }
@@ -61,8 +68,8 @@ Spares& spares() {
 void share(void* block, Index bytes, Index limit) noexcept {
   const std::lock_guard lock(spares().mutex);
   spares().shrink_to(limit - bytes);
-  Spare*& first = spares().by_size.find(bytes)->second;  // `reuse` made the entry
-  first = new (block) Spare{first};
+  Spares::OfOneSize& same = spares().by_size.find(bytes)->second;  // `reuse` made the entry
+  same = {new (block) Spare{same.first}, ++spares().gifts};
   spares().bytes += bytes;
 }
 
@@ -121,7 +128,7 @@ void* reuse(Index bytes) {
     return block;
   }
   const std::lock_guard lock(spares().mutex);
-  Spare*& first = spares().by_size[bytes];
+  Spare*& first = spares().by_size[bytes].first;
   return first != nullptr ? spares().pop(first, bytes) : nullptr;
 }
 

@@ -1,5 +1,8 @@
+#include <bit>
 #include <cmath>
 
+#include "base/budget.h"
+#include "base/heap.h"
 #include "base/parallel.h"
 #include "base/pool.h"
 #include "mx/product.h"
@@ -20,6 +23,25 @@ TEST_CASE("the pool hands a freed buffer out again, and stays within its limit")
   }
   CHECK(pooled_bytes() > 0);
   CHECK(pooled_bytes() <= pool_limit_bytes);
+}
+
+TEST_CASE("the pool keeps what is in use now, however large, and frees what earlier work left") {
+  heap::trim(0);
+  {
+    std::vector<Buffer<char>> earlier;
+    earlier.reserve(40);
+    for (Index i = 0; i < 40; ++i) {
+      earlier.emplace_back(waiting_limit() / 256);
+    }
+  }
+  const auto large = static_cast<Index>(std::bit_floor<std::size_t>(waiting_limit())) / 4 * 3;
+  {
+    const Buffer<char> result(large / 4);
+    const Buffer<char> audio(large);
+  }
+  const Index taken = heap::bytes();
+  const Buffer<char> again(large);
+  CHECK(heap::bytes() == taken);
 }
 #endif
 

@@ -31,8 +31,8 @@ if {$::race::all_shapes} {
     foreach study {compensation parameters cutoffs dynamics importance evaluation variability} {
         once "mess $study" {exec $mess $study $folder 2>@1}
     }
-    # These take a sub-folder for each speaker, and get the tests.
-    dict for {id utterance} [dict get [::mess::corpus::read $folder] test] {
+    # These take a sub-folder for each speaker, and get the background speakers.
+    dict for {id utterance} [dict get [::mess::corpus::read $folder] train] {
         lassign $utterance source speaker
         file mkdir $scratch/speakers/$speaker
         file link -hard $scratch/speakers/$speaker/[file tail [lindex $source 0]] [lindex $source 0]
