@@ -88,7 +88,7 @@ namespace eval ::race {
             set args [lassign $args option value]
             dict set options $option $value
         }
-        append ::race::scripts [lindex $args 0] " "
+        append ::race::scripts $work " " [lindex $args 0] " "
         set runners [list mess - [lindex $args 0]]
         foreach {peer reach code} [lrange $args 1 end] {
             if {[dict exists $installed $peer] && ![dict get $installed $peer]} {
@@ -170,7 +170,7 @@ namespace eval ::race {
         puts $line
     }
 
-    # Names the compiled commands that were in no race's script.
+    # Names the commands that were in no race.
     proc name_unraced {} {
         variable scripts
         set unraced {}

@@ -70,6 +70,9 @@ foreach {rows cols size} $shapes {
     } {
         race "$name, $shape" -per [list $rows frame] -agree $agree $script {*}$peers
     }
+    if {$rows >= 10 * $size} {
+        race "gvq train, $shape" -per [list $rows frame] {gvq train $x -size $size}
+    }
     set per [list [expr {min($rows, 1000)}] frame]
     race "gmm likelihood, full, $size x $cols" -per $per -agree 1e-4 {gmm likelihood $full $short} \
         scikit-learn 1 {full.score_samples(short)}
@@ -103,6 +106,7 @@ foreach {rows cols size} $shapes {
         race "$name, $size x $cols" $script
     }
     gmm write $ubm $scratch/0.mdl
+    race "gmm write, $size x $cols" {gmm write $ubm $scratch/0.mdl}
     race "gmm read, $size x $cols" {gmm read $scratch/0.mdl} Kaldi 1 {kaldi gmm-global-info $scratch/0.mdl}
 }
 race "mess info" {mess info $ubm}

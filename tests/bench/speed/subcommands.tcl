@@ -5,6 +5,7 @@ if {$::race::only ne "*"} return
 ::race::use_cores all
 
 proc once {work script} {
+    append ::race::scripts $work " "
     puts [format "%-46s %9s" $work [::race::duration [expr {[lindex [uplevel 1 [list time $script]] 0] / 1e6}]]]
 }
 
@@ -27,6 +28,22 @@ foreach {subcommand operands} [list enroll [list ann $scratch/voice.wav -replace
     race "mess $subcommand[expr {$operands eq "" ? "" : ", 10 s"}]" {exec $mess $subcommand $scratch/voices {*}$operands 2>@1}
 }
 once "mess remove" {exec $mess remove $scratch/voices ann 2>@1}
+race "mess shell, start and exit" {exec $mess shell << exit}
+
+# Those that scripts call.
+race "mess experiment, reading the lists" {[mess experiment $folder] destroy}
+set budget [dict get [mess cache] budget]
+mess cache -budget 0
+race "mess analyse, 10 s" {mess analyse [list $scratch/voice.wav]}
+mess cache -budget $budget
+race "mess rows" -per [list [llength $files] line] {mess rows $folder/all.scp {id file}}
+set result [mess compensation $folder]
+race "mess table" {mess table $result}
+race "mess csv" {mess csv $result $scratch/result.csv}
+race "mess report" {mess report $result $scratch/result.html}
+set bands [form fbank $speech]
+race "mess plot, 10 s of audio" {mess plot $speech -out $scratch/plot.svg}
+race "mess plot, 10 s of bands" {mess plot $bands -out $scratch/plot.svg}
 if {$::race::all_shapes} {
     foreach study {compensation parameters cutoffs dynamics importance evaluation variability} {
         once "mess $study" {exec $mess $study $folder 2>@1}
