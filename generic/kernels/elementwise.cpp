@@ -55,7 +55,7 @@ HWY_INLINE V patched(V a, V fast, Mask trusted, double (*exact)(double)) {
   return hn::IfThenElse(trusted, fast, hn::LoadU(d, values.data()));
 }
 
-/// Highway's exp spends half of its time on results that are not normal numbers, which we patch.
+/// Only results that are normal numbers are computed here, which for floats beats Highway's exp.
 template <class V>
 HWY_INLINE V exponential(V a) {
   if constexpr (sizeof(Lane<V>) == 8) {
@@ -190,10 +190,12 @@ struct Chain {
 };
 
 /// By inner sign, outer sign and side. A sum or a product is the same from either side.
+template <std::size_t N>
+using NthChain = Chain<chained_signs[N / 8], chained_signs[N / 2 % 4], (N / 2 % 2) * (N % 2)>;
+
 template <std::size_t... N>
 constexpr auto chains_of(std::index_sequence<N...> /*numbers*/) {
-  return std::array{vectors<3>("", Chain < chained_signs[N / 8], chained_signs[N / 2 % 4],
-                               N / 2 % 2 == 0 ? 0 : N % 2 > ())...};
+  return std::array{vectors<3>("", NthChain<N>())...};
 }
 constexpr std::array chain_table = chains_of(std::make_index_sequence<32>());
 

@@ -47,7 +47,7 @@ class Strip {
 
   Strip(Index count, Index length) {
     for (Index c = 0; c < count; ++c) {
-      starts_[c] = lines_.emplace_back(length).data();
+      lines_.emplace_back(length);
     }
   }
 
@@ -56,7 +56,8 @@ class Strip {
   /// Calls visit(an element, its place in a matrix) for the first columns, a row at a time.
   template <class Visit>
   void for_each(Index rows, Index count, Index first, Index stride, Visit visit) {
-    const std::array<T*, widest> starts = starts_;
+    std::array<T*, widest> starts{};
+    std::ranges::transform(lines_, starts.begin(), [](Buffer<T>& line) { return line.data(); });
     for (Index r = 0; count == widest && r < rows; ++r) {
       for (Index c = 0; c < widest; ++c) {
         visit(starts[c][r], first + r * stride + c);
@@ -71,7 +72,6 @@ class Strip {
 
  private:
   std::vector<Buffer<T>> lines_;
-  std::array<T*, widest> starts_{};
 };
 
 /// Takes each column of a matrix like x, cut or padded to `from_length`, through the transform, on

@@ -7,6 +7,7 @@
 #include "mx/eigen.h"
 #include "mx/evaluate.h"
 #include "mx/make.h"
+#include "mx/orthogonal.h"
 #include "mx/product.h"
 #include "mx/reduce.h"
 #include "mx/shape.h"
@@ -35,11 +36,11 @@ void require_square(const Matrix& a) {
 void require_symmetric(const Matrix& a) {
   require_square(a);
   require_usable(a);
-  const auto largest = [](const Matrix& x) {
-    return std::max(maximum(x, {Axis::all}).at(0, 0), -minimum(x, {Axis::all}).at(0, 0));
-  };
-  require(largest(arithmetic<'-'>(a, transpose(a))) <= 1e-4 * largest(a), Fault::value,
-          "the matrix must be symmetric");
+  const Matrix wide = a.as(Type::f64);
+  // Each difference also appears negated, so the greatest is the largest.
+  const double skew = maximum(arithmetic<'-'>(wide, transpose(wide)), {Axis::all}).at(0, 0);
+  require(skew <= 1e-4 * largest_magnitude(std::span(wide.row<double>(), wide.size())),
+          Fault::value, "the matrix must be symmetric");
 }
 
 void require_right_side(const Matrix& a, const Matrix& b) {

@@ -23,10 +23,6 @@ double fold_of(Fold fold, std::span<const double> x) {
   return total;
 }
 
-double largest_magnitude(std::span<const double> x) {
-  return std::max({fold_of(Fold::max, x), -fold_of(Fold::min, x), 0.0});
-}
-
 void scale(std::span<double> x, double factor) {
   for (double& value : x) {
     value *= factor;
@@ -98,7 +94,7 @@ void Reflections::apply_from_right(Columns& x, Index top) const {
   const Index task = round_up(4 * lines_per_task(x.count()), panel_cols);
   parallel_blocks(x.length() - start, task, [&](Index first, Index size) {
     for (Index r = start + first; r < start + first + size; r += panel_cols) {
-      kernels::reflect_panel(list_.back(), x.from(0, r));
+      kernels::reflect_panel(list_.back(), x.panel(r));
     }
   });
 }
@@ -142,7 +138,7 @@ void Rotated::rotate(Index c, const Givens& by) {
 
 void Rotated::catch_up() {
   parallel_blocks(columns_.length(), panel_cols, [&](Index first, Index /*size*/) {
-    kernels::rotate_panel(waiting_, columns_.from(0, first));
+    kernels::rotate_panel(waiting_, columns_.panel(first));
   });
   waiting_.clear();
 }
@@ -196,6 +192,10 @@ std::vector<Index> Band::order() const {
 
 Matrix Band::values_in(const std::vector<Index>& order) const {
   return tabulate(std::ssize(order), 1, [&](Index r, Index /*c*/) { return diagonal[order[r]]; });
+}
+
+double largest_magnitude(std::span<const double> x) {
+  return std::max({fold_of(Fold::max, x), -fold_of(Fold::min, x), 0.0});
 }
 
 double normaliser(double magnitude) {

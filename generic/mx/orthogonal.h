@@ -25,7 +25,7 @@ class Columns {
   Index count() const { return count_; }
   double* operator[](Index c) { return &elements_[c * stride_]; }
   const double* operator[](Index c) const { return &elements_[c * stride_]; }
-  kernels::PaddedRows from(Index c, Index r = 0) { return {(*this)[c] + r, count_ - c, stride_}; }
+  kernels::PaddedRows panel(Index top) { return {&elements_[top], count_, stride_}; }
   kernels::PaddedRows some(Index first, Index count) { return {(*this)[first], count, stride_}; }
 
   /// The first rows.
@@ -104,6 +104,8 @@ struct Band {
   std::vector<double> diagonal;
   std::vector<double> beside;
 };
+
+double largest_magnitude(std::span<const double> x);
 
 /// The power of two that brings a magnitude to between 1 and 2, or as near as it can.
 double normaliser(double magnitude);
