@@ -24,6 +24,7 @@ pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy>=1.0.3 libhwy-contrib)
 pkg_check_modules(Deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(Fftw REQUIRED IMPORTED_TARGET fftw3)
 pkg_check_modules(Audio REQUIRED IMPORTED_TARGET sndfile>=1.1 soxr)
+pkg_check_modules(Unicode REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(Readline REQUIRED IMPORTED_TARGET readline>=8)
 find_program(MESS_TCLSH NAMES tclsh8.6 REQUIRED)
 find_path(MESS_TCL_INCLUDE tcl.h PATH_SUFFIXES tcl8.6 REQUIRED)
@@ -48,7 +49,8 @@ target_compile_definitions(mess_core PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 target_link_libraries(mess_core
   PUBLIC PkgConfig::Highway
-  PRIVATE Eigen3::Eigen TBB::tbb ZLIB::ZLIB PkgConfig::Deflate PkgConfig::Fftw PkgConfig::Audio)
+  PRIVATE Eigen3::Eigen TBB::tbb ZLIB::ZLIB PkgConfig::Deflate PkgConfig::Fftw PkgConfig::Audio
+          PkgConfig::Unicode)
 
 # The build tree is laid out like the installed one: bin/mess and lib/tcltk/tclmess.
 set(package_dir lib/tcltk/tclmess)

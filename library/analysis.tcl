@@ -36,7 +36,8 @@ namespace eval ::mess::analysis {
         return $batches
     }
 
-    # Returns two lists, the energies and the speech masks, from the cache where it has them.
+    # Returns two lists, the energies and the speech masks, from the cache where it has them. If the
+    # front end has the key -voice, a third list has the masks of "seg voice".
     proc analyse {sources front} {
         if {[dict get [mess cache] budget] == 0} {
             return [compute $sources $front]
@@ -50,14 +51,20 @@ namespace eval ::mess::analysis {
                 lappend missing $i
             }
         }
-        lassign [compute [lmap i $missing {lindex $sources $i}] $front] energies masks
-        foreach i $missing x $energies mask $masks {
-            lset results $i [list $x $mask]
+        set computed [compute [lmap i $missing {lindex $sources $i}] $front]
+        set place -1
+        foreach i $missing {
+            incr place
+            lset results $i [lmap list $computed {lindex $list $place}]
             if {![::mess::sources::is_unreadable [lindex $sources $i]]} {
-                ::mess::library remember [lindex $stamps $i] $recipe [list $x $mask]
+                ::mess::library remember [lindex $stamps $i] $recipe [lindex $results $i]
             }
         }
-        list [lmap result $results {lindex $result 0}] [lmap result $results {lindex $result 1}]
+        set branch -1
+        lmap - $computed {
+            incr branch
+            lmap result $results {lindex $result $branch}
+        }
     }
 
     # The detector takes its frames from the analysis, so the two always have as many rows.
@@ -76,6 +83,9 @@ namespace eval ::mess::analysis {
             lappend steps [list form channel {*}[dict get $front -degrade]]
         }
         set branches [list [list form $verb {*}$options] [list seg detect {*}$frames {*}[dict get $front -detector]]]
+        if {[dict exists $front -voice]} {
+            lappend branches [list seg voice {*}$frames]
+        }
         ::mess::sources::through $sources $steps $branches [read_options $front]
     }
 
@@ -89,14 +99,12 @@ namespace eval ::mess::analysis {
             ![string is list [dict get $front -analysis]]} {
             ::mess::fail ARGS "the files, -analysis and -detector must be lists"
         }
-        lassign {} energies masks
+        set lists {{} {}}
         set sources [::mess::sources::from_files $files]
         foreach batch [batches $sources [survey $sources $front]] {
-            lassign [analyse $batch $front] more_energies more_masks
-            lappend energies {*}$more_energies
-            lappend masks {*}$more_masks
+            set lists [lmap list $lists more [analyse $batch $front] {list {*}$list {*}$more}]
         }
-        list $energies $masks
+        return $lists
     }
 }
 

@@ -14,7 +14,8 @@ namespace eval ::mess {
     variable unread {
         progress memory options program system sources features corpus kaldi folder protocol parallel
         analysis results tables runner identity cluster study experiment calibration journal sweep compare
-        plot lab completion shell sandbox store portable training verification studies/*
+        plot lab completion shell sandbox portable trained/{store,names,privacy,verifier,evidence}
+        trained/training trained/enrolment trained/cohort trained/verification studies/*
     }
 
     proc load_library {args} {

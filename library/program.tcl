@@ -16,6 +16,7 @@ namespace eval ::mess::program {
             set text [output {*}$arguments]
             if {$text ne ""} {
                 puts $text
+                flush stdout
             }
         } trap {POSIX EPIPE} {} {
             # The reader has seen enough.

@@ -20,8 +20,10 @@ namespace eval ::mess::progress {
         show ""
     }
 
+    # Work that is done has not failed for want of a place to say so.
     proc warn {message} {
         clear
-        puts stderr "warning: $message"
+        catch {puts stderr "warning: $message"}
+        return
     }
 }

@@ -75,8 +75,7 @@ Call::Call(Tcl_Interp* interp, Registry& registry, const Command& command,
         is_handle(words[i]) ? std::nullopt : as_flag(words[i]);
     if (const OptionEntry* option = flag ? switch_named(command, *flag) : nullptr) {
       // While an operand is missing, the next word is that operand, even if it reads 1.
-      const bool has_value = !is_last && is_boolean(words[i + 1]) &&
-                             std::count(operands_.begin(), operands_.end(), nullptr) == 0;
+      const bool has_value = !is_last && is_boolean(words[i + 1]) && !lacks_operand();
       options_.emplace_back(option, has_value ? words[++i] : nullptr);
     } else if (flag && take_flag(*flag, is_last ? nullptr : words[i + 1])) {
       ++i;
@@ -96,11 +95,18 @@ Call::Call(Tcl_Interp* interp, Registry& registry, const Command& command,
       reject_count();
     }
   }
+  if (lacks_operand()) {
+    reject_count();
+  }
+}
+
+bool Call::lacks_operand() const {
   for (std::size_t i = 0; i < operands_.size(); ++i) {
-    if (operands_[i] == nullptr && command.operands[i].count != Operand::Count::optional) {
-      reject_count();
+    if (operands_[i] == nullptr && !command_.operands[i].optional) {
+      return true;
     }
   }
+  return false;
 }
 
 bool Call::take_flag(std::string_view word, Tcl_Obj* value) {
@@ -131,14 +137,13 @@ bool Call::take_flag(std::string_view word, Tcl_Obj* value) {
 bool Call::take_operand(Tcl_Obj* word, bool is_last) {
   for (std::size_t i = 0; i < operands_.size(); ++i) {
     const Operand& operand = command_.operands[i];
-    const bool repeats = operand.count == Operand::Count::several;
     if (operands_[i] == nullptr && operand.flag.empty()) {
       operands_[i] = word;
-    } else if (!repeats || as_flag(word) ||
+    } else if (!operand.repeats || as_flag(word) ||
                (is_last && command_.has_result && could_name_variable(word))) {
       continue;
     }
-    if (repeats) {
+    if (operand.repeats) {
       repeated_.push_back(word);
     }
     return true;

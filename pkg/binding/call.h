@@ -44,6 +44,7 @@ class Call {
   void finish(Tcl_Obj* result) const;
 
  private:
+  bool lacks_operand() const;
   bool take_flag(std::string_view word, Tcl_Obj* value);
   bool take_operand(Tcl_Obj* word, bool is_last);
   [[noreturn]] void reject_flag(std::string_view word) const;

@@ -57,14 +57,14 @@ Command::Command(const std::string& module_name, std::string_view usage, std::st
   std::string flag;
   for (std::string word; words >> word;) {
     if (word == "..." && !operands.empty()) {
-      operands.back().count = Operand::Count::several;
+      operands.back().repeats = true;
       continue;
     }
-    const auto count = std::erase(word, '?') > 0 ? Operand::Count::optional : Operand::Count::one;
+    const bool optional = std::erase(word, '?') > 0;
     if (word.starts_with('-')) {
       flag = word;
     } else {
-      operands.push_back({word, count, std::exchange(flag, "")});
+      operands.push_back({word, std::exchange(flag, ""), optional});
     }
   }
   require(operands.size() <= most_operands, Fault::limit, "too many operands for ", verb);
@@ -74,8 +74,10 @@ std::string Command::synopsis() const {
   std::string line = name();
   for (const Operand& operand : operands) {
     const std::string words = (operand.flag.empty() ? "" : operand.flag + ' ') + operand.name;
-    line += operand.count == Operand::Count::optional ? " ?" + words + '?' : ' ' + words;
-    line += operand.count == Operand::Count::several ? " ?" + operand.name + " ...?" : "";
+    line += operand.optional ? "" : ' ' + words;
+    if (operand.optional || operand.repeats) {
+      line += " ?" + words + (operand.repeats ? " ...?" : "?");
+    }
   }
   for (const OptionEntry& option : options) {
     line += " ?" + option.name + ' ' + option.placeholder + '?';

@@ -16,11 +16,10 @@ using Stage = std::function<Matrix(const Matrix&)>;
 constexpr std::size_t most_operands = 8;
 
 struct Operand {
-  enum class Count { one, optional, several };
-
   std::string name;
-  Count count = Count::one;
   std::string flag;  ///< if set, the operand follows this word and not its place
+  bool optional = false;
+  bool repeats = false;
 };
 
 struct OptionEntry {
@@ -33,8 +32,8 @@ struct OptionEntry {
 };
 
 struct Command {
-  /// `usage` is the verb and its operands: "name", "?optional?", "repeated ...", "-flag name" or
-  /// "?-flag optional?".
+  /// `usage` is the verb and its operands: "name", "?optional?", "repeated ...", "?any? ...",
+  /// "-flag name" or "?-flag optional?".
   Command(const std::string& module_name, std::string_view usage, std::string what);
 
   std::string name() const { return module + ' ' + verb; }

@@ -71,7 +71,7 @@ class Table {
     // After an optional operand with no flag, a variable's name could not be told from it.
     command.has_result = !std::is_void_v<Result>;
     for (const Operand& operand : command.operands) {
-      command.has_result &= operand.count != Operand::Count::optional || !operand.flag.empty();
+      command.has_result &= !operand.optional || !operand.flag.empty();
     }
     command.run = [function](Call& call) { return invoke<Struct>(call, function); };
     return command;

@@ -1,8 +1,10 @@
 // What the Tcl library needs from C++. These commands are not part of the public interface.
+#include "base/unicode.h"
 #include "io/cache.h"
 #include "io/file.h"
 #include "io/lock.h"
 #include "io/table.h"
+#include "mess/evidence.h"
 #include "mess/sources.h"
 #include "mess/summary.h"
 #include "packages.h"
@@ -19,7 +21,7 @@ Tcl_Obj* run_scripted(Call& call, const std::string& handler) {
   const auto append = [&](Tcl_Obj* word) { Tcl_ListObjAppendElement(nullptr, words.get(), word); };
   append(new_text(handler));
   for (std::size_t i = 0; i < call.command().operands.size(); ++i) {
-    if (call.command().operands[i].count == Operand::Count::several) {
+    if (call.command().operands[i].repeats) {
       append(Tcl_NewListObj(static_cast<int>(call.repeated().size()), call.repeated().data()));
     } else {
       append(call.operand(i) != nullptr ? call.operand(i) : Tcl_NewObj());
@@ -132,6 +134,11 @@ void add_library_commands(Table& table) {
   table.add("summary value", "The value as the shell echoes it.", summarise);
   table.add("pairs file fields", "Reads a list with two fields a line.", read_pairs);
   add_source_commands(table);
+  add_evidence_command(table);
+  table.add("unicode form text", "The text in one of Unicode's canonical forms.",
+            [](UnicodeForm form, Tcl_Obj* text) {
+              return new_text(normalised(text_of(text, Charset::utf8), form), Charset::utf8);
+            });
   table.add("equip interp", "Gives a safe interpreter the numeric commands.", equip);
   table.add("locked file body", "Runs a script while no other process holds the file.", run_locked);
   table.add("write file text", "Replaces a file by UTF-8 text, in one step.",

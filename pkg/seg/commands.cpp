@@ -6,6 +6,7 @@
 #include "seg/select.h"
 #include "seg/stages.h"
 #include "seg/tracks.h"
+#include "seg/voice.h"
 
 namespace mess::tcl {
 
@@ -27,6 +28,9 @@ void add_seg_commands(Table& table) {
             detect_options);
   table.map("levels audio", "Each frame's level and the detector's noise floor, in dB.",
             seg::levels_and_floor, floor_options);
+  table.stage("voice audio",
+              "A column with 1 for each frame amid a voice, and 0 amid other sounds.", seg::voice,
+              frame_options<form::FrameOptions>());
   table.map("smooth mask", "The mask with minimum durations and hang-over.", seg::smooth,
             {{"-pause", &SmoothOptions::pause, "fill pauses shorter than this many seconds"},
              {"-speech", &SmoothOptions::speech, "then drop speech shorter than this"},

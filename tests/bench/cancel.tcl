@@ -81,7 +81,7 @@ foreach {template verbs} {
     {mx % 100000000 1 -type float} {zeros ones random}
     {form % $audio} {spectrum fbank cepstrum mfcc lpc plp times channel cut meansub rasta warp}
     {form % $x} {meansub rasta delta median minimum maximum warp stack modulation}
-    {seg % $audio} {detect levels squeeze smooth segments}
+    {seg % $audio} {detect levels voice squeeze smooth segments}
     {lda % $wide} {whiten pca statistics normalise}
     {lda % $wide -classes $classes} {train wccn plda nap}
     {gvq % $codebook $x} {encode distortion score statistics}

@@ -33,6 +33,12 @@ proc near {expected actual {tolerance 1e-5}} {
 }
 customMatch near near
 
+# From now on, warnings go to the variable `warnings`.
+proc collect_warnings {} {
+    set ::warnings {}
+    proc ::mess::progress::warn {message} {lappend ::warnings $message}
+}
+
 # The category and message of the error that a script raises.
 proc failure {script} {
     if {![catch {uplevel 1 $script} message details]} {
@@ -77,12 +83,51 @@ proc voice {speaker seed {seconds 2}} {
     mx new $samples -type float -rate 8000
 }
 
+# Synthetic speech at 8 kHz that passes for a voice: random syllables with a gliding pitch. The speaker
+# sets the pitch, and how each of six vowels departs from the usual formants.
+proc talker {speaker seed {seconds 4}} {
+    expr {srand([zlib crc32 $speaker])}
+    set pitch [expr {95 + 110 * rand()}]
+    set vowels [lmap formants {{300 2200 2900} {450 1900 2600} {700 1200 2500} {500 900 2400} {330 950 2300} {550 1500 2500}} {
+        lmap hertz $formants {expr {$hertz * (0.85 + 0.3 * rand())}}
+    }]
+    expr {srand([zlib crc32 "$speaker $seed"])}
+    for {set samples 0} {$samples < 8000 * $seconds} {incr samples $length} {
+        set length [expr {int(1000 + 800 * rand())}]
+        set time [mx linspace 0 1 $length -rate 8000]
+        set start [expr {$pitch * (0.9 + 0.3 * rand())}]
+        set glide [expr {rand() < 0.5 ? -0.2 : 0.2}]
+        set cycles [mx expr {floor(cumsum($start * (1 + $glide * ($time - 0.5))) / 8000)}]
+        set sound [mx expr {($cycles - $cycles[t-1]) * sqrt(abs(sin(pi * $time)))}]
+        foreach hertz [lindex $vowels [expr {int(6 * rand())}]] {
+            set pole [expr {1.92 * cos(acos(-1) * $hertz * (0.96 + 0.08 * rand()) / 4000)}]
+            set sound [form iir $sound [mx new 1] [mx new [list 1 [expr {-$pole}] 0.9216]]]
+        }
+        lappend parts [mx expr {0.06 * $sound / std($sound)}]
+        if {rand() < 0.4} {
+            lappend parts [mx zeros [set pause [expr {int(500 + 1000 * rand())}]] 1 -rate 8000]
+            incr samples $pause
+        }
+    }
+    form mix [mx cast [form cut [mx join {*}$parts] -to $seconds] float] -snr 40 -seed [expr {1000 * $speaker + $seed}]
+}
+
+# A scratch file of a talker in a simulated setting.
+proc recorded {setting speaker seed {seconds 4}} {
+    set audio [talker $speaker $seed $seconds]
+    switch $setting {
+        clipped {set audio [mx expr {clip($audio, -0.02, 0.02)}]}
+        phone   {set audio [form channel $audio -handset carbon -snr 20]}
+    }
+    form write $audio [set file [scratch $setting/$speaker-$seed-$seconds.wav]]
+    return $file
+}
+
 # A scratch folder with two 6 s recordings of each of twelve synthetic speakers: enough to train on.
 proc small_corpus {name} {
     foreach speaker {0 1 2 3 4 5 6 7 8 9 10 11} {
-        set sound [mx join {*}[lrepeat 10 [voice $speaker 0 0.6]]]
         foreach take {0 1} {
-            form write [form mix $sound -snr 30 -seed [incr seed]] [set file [scratch $name/s$speaker/$take.wav]]
+            form write [talker $speaker $take 6] [set file [scratch $name/s$speaker/$take.wav]]
         }
     }
     file dirname [file dirname $file]

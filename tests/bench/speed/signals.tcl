@@ -57,6 +57,7 @@ foreach {seconds rate} $recordings {
         {form times}    {form times $audio} {}
         {form resynthesise} {form resynthesise $audio $bands} {}
         {seg levels}    {seg levels $audio} {}
+        {seg voice}     {seg voice $audio} {}
         {seg squeeze}   {seg squeeze $audio} {}
         {form write}    {form write $audio $scratch/audio.wav} {SciPy 1 {durably_written(wav, rate, audio)}}
         {form read}     {form read $scratch/audio.wav} {SciPy 1 {wavfile.read(wav)[1] * np.float32(2 ** -15)}}

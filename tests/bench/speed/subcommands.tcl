@@ -24,7 +24,7 @@ once "mess train" {exec $mess train $folder -out $scratch/voices 2>@1}
 set speech [form cut [mx join {*}[form read -files [lrange $files 0 9]]] -to 10]
 form write $speech $scratch/voice.wav
 foreach {subcommand operands} [list enroll [list ann $scratch/voice.wav -replace] verify [list ann $scratch/voice.wav] \
-        identify [list $scratch/voice.wav] speakers {}] {
+        identify [list $scratch/voice.wav] cohort [list $scratch/voice.wav -replace] speakers {}] {
     race "mess $subcommand[expr {$operands eq "" ? "" : ", 10 s"}]" {exec $mess $subcommand $scratch/voices {*}$operands 2>@1}
 }
 once "mess remove" {exec $mess remove $scratch/voices ann 2>@1}

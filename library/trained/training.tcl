@@ -3,7 +3,7 @@
 
 namespace eval ::mess::training {
     proc train {corpus folder options} {
-        ::mess::options::require $options boolean -replace
+        ::mess::options::require $options boolean {-replace -matched}
         require_room $folder [dict get $options -replace]
         ::mess::cluster::check $options
         set utterances [::mess::corpus::read_background $corpus $options]
@@ -25,8 +25,7 @@ namespace eval ::mess::training {
                     ::mess::sources::tolerating unreadable {
                         lassign [conduct $run] background calibration heard
                     }
-                    ::mess::store::save_system $folder \
-                        [dict create script $script background $background weights [dict get $calibration weights]]
+                    save $folder [dict create script $script background $background] $calibration [dict get $options -matched]
                 }
             }
         }
@@ -50,6 +49,19 @@ namespace eval ::mess::training {
         list $background $calibration $heard
     }
 
+    proc save {folder trained calibration matched} {
+        set impostors [lindex [det scores [dict get $calibration trials]] 1]
+        set training [::mess::store::unique]
+        ::mess::store::save_system $folder [dict replace $trained training $training weights [dict get $calibration weights] \
+            strangers [list -mean [mx at [mx mean $impostors] 0 0] -deviation [mx at [mx std $impostors] 0 0]]]
+        # The voiceprints of an earlier training's cohort are of no more use.
+        if {$matched || [file exists [::mess::store::cohort_file $folder]]} {
+            ::mess::store::changing $folder {
+                ::mess::store::put_cohort $folder [dict replace [::mess::store::empty_cohort $training] matched [expr {bool($matched)}]]
+            }
+        }
+    }
+
     proc require_room {folder replace} {
         if {[file exists $folder] && ![file isdirectory $folder] || $folder eq ""} {
             ::mess::fail IO "cannot write a system to \"$folder\": a trained system is a folder"
@@ -59,9 +71,8 @@ namespace eval ::mess::training {
         } elseif {![file writable [file dirname $folder]/.]} {
             ::mess::fail IO "cannot write a system to \"$folder\": \"[file dirname $folder]\" must be a writable folder"
         }
-        set count [llength [::mess::store::speaker_files $folder]]
-        if {$count > 0 && !$replace} {
-            ::mess::fail VALUE "\"$folder\" has enrolled speakers ($count), whose models would not fit a new\
+        if {!$replace && [llength [glob -nocomplain -directory $folder speakers/*/speaker.mess speakers/cohort.mess]]} {
+            ::mess::fail VALUE "\"$folder\" has enrolled speakers or a cohort, whose models would not fit a new\
                 training: choose another -out, or give -replace and then enrol them again"
         }
     }
@@ -81,13 +92,17 @@ namespace eval ::mess::training {
     proc show {result} {
         dict with result {}
         set text [format "trained on %d files of %d speakers\ncalibrated on %d target and %d impostor trials among %d\
-            held-out speakers, with an EER of %.1f%%" $files $speakers $targets $impostors $held_out [expr {100 * $eer}]]
+            held-out speakers, with an EER of %.1f%% within this corpus\nThat is not the error rate to expect in use,\
+            which depends on the room, the microphone and the other voices\nthat the system knows from there: see\
+            \"mess help cohort\", and doc/decisions.md for measured rates." \
+            $files $speakers $targets $impostors $held_out [expr {100 * $eer}]]
         join [list $text {*}[::mess::sources::unreadable_notes [list $result]]] \n
     }
 
     ::mess::options::define {train corpus -out system} "Trains and calibrates a system on background speakers." [list \
         {*}[::mess::experiment::system_options robust] \
         {-replace ?bool? 0 "train over a system that has speakers; they must then enrol again"} \
+        [list -matched ?bool? 0 $::mess::verifier::matched_help] \
         {*}$::mess::cluster::options \
         {*}[lsearch -all -inline -regexp -index 0 \
             [concat $::mess::experiment::corpus_options $::mess::study::output_options] {^-(channel|commands|threads|memory)$}]] \

@@ -1,0 +1,179 @@
+# "mess enroll", "mess speakers" and "mess remove": who is enrolled, and with which speech.
+
+namespace eval ::mess::enrolment {
+    variable advised_seconds 15
+
+    proc enroll {folder name paths options} {
+        variable advised_seconds
+        ::mess::options::require $options boolean {-replace -force}
+        ::mess::names::require $name
+        set files [concat {*}[lmap path $paths {concat {*}[recordings $path]}]]
+        ::mess::verifier::with verifier $folder $options {
+            set heard [speech_in $verifier $files]
+            ::mess::store::changing $folder {
+                set home [::mess::store::home $folder $name]
+                set earlier [expr {[dict get $options -replace] ? {} : [::mess::verifier::speaker $verifier $home]}]
+                set facts [add $verifier $home $name $earlier $heard [dict get $options -force]]
+            }
+        }
+        if {[dict get $facts seconds] < $advised_seconds} {
+            ::mess::progress::warn [format "%.1f s of speech is too short to work well, and \"%s\" will often be rejected:\
+                enrol more, to at least %d s of speech" [dict get $facts seconds] $name $advised_seconds]
+        }
+        dict create $name $facts
+    }
+
+    # A list of lists of files: the file itself, or else each file and each sub-folder in the folder.
+    proc recordings {path} {
+        set path [::mess::options::path $path]
+        if {![file isdirectory $path]} {
+            return [list [list $path]]
+        }
+        set recordings [::mess::folder::recordings $path .]
+        if {![llength $recordings]} {
+            ::mess::fail EMPTY "found no audio files in the folder \"$path\""
+        }
+        lmap files $recordings {lmap file $files {string cat $path [string range $file 1 end]}}
+    }
+
+    # As ::mess::verifier::listen, but each file must hold a voice.
+    proc speech_in {verifier files} {
+        set heard [::mess::verifier::listen $verifier $files]
+        set problems [lmap recording $heard {
+            if {[dict get $recording seconds] > 0} continue
+            string cat "found no speech in \"[dict get $recording file]\"" \
+                [expr {[dict get $recording noise] ? ": the sound is not a voice, or other sounds drown it" : ""}]
+        }]
+        if {[llength $problems] > 1} {
+            ::mess::fail EMPTY "[llength $problems] recordings cannot be used:[::mess::sources::listing $problems]"
+        } elseif {[llength $problems]} {
+            ::mess::fail EMPTY [lindex $problems 0]
+        }
+        return $heard
+    }
+
+    # Those of the recordings that are not among the fingerprints, nor the same as an earlier one.
+    proc unheard {recordings fingerprints} {
+        lmap recording $recordings {
+            set fingerprint [::mess::verifier::fingerprint [dict get $recording features]]
+            if {$fingerprint in $fingerprints} {
+                ::mess::progress::warn "\"[dict get $recording file]\" was given before, and counts once"
+                continue
+            }
+            lappend fingerprints $fingerprint
+            dict replace $recording fingerprint $fingerprint
+        }
+    }
+
+    # Returns the speaker's entry of "mess speakers".
+    proc add {verifier home name earlier heard force} {
+        set record [dict create name [::mess::names::spelling $name] files 0 seconds 0]
+        set features {}
+        if {[dict size $earlier]} {
+            set record $earlier
+            set features [::mess::store::features $home $earlier]
+        }
+        set heard [unheard $heard [lmap x $features {::mess::verifier::fingerprint $x}]]
+        set seconds [tcl::mathop::+ [dict get $record seconds] {*}[::mess::evidence::each seconds $heard]]
+        if {$seconds < $::mess::verifier::least_seconds} {
+            ::mess::fail EMPTY "enrolment needs a second of speech, but found [format %.2f $seconds] s"
+        }
+        if {!$force} {
+            require_one_person $verifier $home $name $earlier $heard
+        }
+        lappend features {*}[::mess::evidence::each features $heard]
+        set facts [dict create files [llength $features] seconds $seconds]
+        if {[llength $heard]} {
+            ::mess::store::put $home [dict merge $record $facts [dict filter $verifier key training] \
+                [::mess::verifier::voiceprint $verifier $features]] $features
+        }
+        return $facts
+    }
+
+    # Each recording is held against the speaker's earlier speech, or else against the longest.
+    proc require_one_person {verifier home name record heard} {
+        set reference "the speech that \"$name\" has enrolled"
+        if {![dict size $record] && [llength $heard] > 1} {
+            set longest [lindex [lsort -real -indices [::mess::evidence::each seconds $heard]] end]
+            set recording [lindex $heard $longest]
+            set reference "\"[dict get $recording file]\""
+            set record [dict replace [::mess::verifier::voiceprint $verifier [list [dict get $recording features]]] \
+                name [::mess::names::spelling $name] seconds [dict get $recording seconds]]
+            set heard [lreplace $heard $longest $longest]
+        }
+        if {![dict size $record] || ![llength $heard]} return
+        set panel [lindex [::mess::evidence::panels [::mess::store::homes [dict get $verifier folder]] [list $home]] 0]
+        set tests [lmap x [::mess::evidence::each features $heard] {::mess::evidence::test $verifier $x}]
+        foreach recording $heard claims [::mess::evidence::weigh $verifier $panel $tests [dict create $home $record]] {
+            set own [lsearch -exact [::mess::evidence::each name $claims] [::mess::store::name $record]]
+            set who [other_person [lindex $claims $own] [lreplace $claims $own $own] [dict get $recording seconds] [llength $heard]]
+            if {$who ne ""} {
+                ::mess::fail VALUE "\"[dict get $recording file]\" sounds like $who, and not like $reference:\
+                    if it is \"$name\" all the same, give -force"
+            }
+        }
+    }
+
+    # Who a recording clearly is, if not the claimed speaker. True speakers score low now and then, the
+    # more so with little speech, and each recording of an enrolment is one more chance of that.
+    proc other_person {claim others seconds recordings} {
+        set chances [expr {log($recordings)}]
+        set doubt [expr {sqrt(max(6.0 / min($seconds, [dict get $claim seconds]), 1))}]
+        set threshold [expr {[det bayes] + [::mess::evidence::allowance [llength $others]] + $chances}]
+        foreach other $others {
+            if {[dict get $claim llr] < 0 && [dict get $other llr] > $threshold} {
+                return "\"[dict get $other name]\""
+            }
+        }
+        if {[dict get $claim own] < -3.5 * $doubt - $chances || [dict get $claim trusting] < -5 * $doubt - $chances} {
+            return "another person"
+        }
+    }
+
+    proc speakers {folder options} {
+        set all {}
+        foreach home [::mess::store::homes $folder] {
+            set record [::mess::store::or_left_out "a speaker" {::mess::store::record $home}]
+            if {[dict size $record]} {
+                lappend all [::mess::store::name $record] [dict filter $record key files seconds]
+            }
+        }
+        lsort -dictionary -stride 2 $all
+    }
+
+    proc remove {folder name options} {
+        ::mess::store::changing $folder {
+            if {![file exists [::mess::store::home $folder $name]/speaker.mess]} {
+                reject_name $folder $name
+            }
+            foreach home [::mess::store::places $folder $name] {
+                ::mess::cohort::forget $folder $home
+                ::mess::store::remove $home
+            }
+        }
+        return
+    }
+
+    proc reject_name {folder name} {
+        ::mess::fail VALUE "no speaker \"$name\" is enrolled in \"$folder\": \"mess speakers\" lists those who are"
+    }
+
+    proc show {speakers} {
+        join [lmap {name facts} $speakers {
+            dict with facts {}
+            format "%s\t%d file%s, %.1f s of speech" $name $files [expr {$files == 1 ? "" : "s"}] $seconds
+        }] \n
+    }
+
+    foreach {usage summary options} [list \
+        {enroll system name file|folder ...} "Adds a speaker to a trained system, or more speech to a speaker." [list \
+            {-replace ?bool? 0 "forget the speaker's earlier enrolments"} \
+            {-force   ?bool? 0 "take the speech even if it seems to be another person's"} \
+            $::mess::verifier::channel_option $::mess::memory::option] \
+        {speakers system} "Lists the enrolled speakers." {} \
+        {remove system name} "Deletes all that a system has of a speaker." {}] {
+        ::mess::options::define $usage $summary $options [namespace current]::[lindex $usage 0]
+        ::mess::program::expose [lindex $usage 0] [namespace code show]
+    }
+    unset usage summary options
+}

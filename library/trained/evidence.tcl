@@ -1,0 +1,97 @@
+# Weighs recordings against enrolled speakers, with the other voices as evidence of how strangers
+# score in their setting. The method is in doc/decisions.md.
+#
+# A claim meets a panel: the cohort, and the speakers who enrolled around the same time. So its cost
+# does not grow with their number, and no voice is picked for resembling the speaker by chance.
+
+namespace eval ::mess::evidence {
+    # Speakers in a row who have the same panel. It also holds as many before them and as many after.
+    variable block 8
+
+    # As much of a voiceprint as a test needs. Scores within all of a long one would ask less of it.
+    proc test {verifier features} {
+        set start [mx slice $features -rows 0:[expr {$::mess::verifier::sample_rows - 1}]]
+        dict create sample $features within [::mess::verifier::within $verifier $start 1]
+    }
+
+    # The claims are speakers' folders, and `known` has the records of those that the caller has read.
+    # For each test, returns a list with a dict for each speaker who can be used: their `name`, the
+    # `seconds` that they enrolled, and three log-likelihood ratios. These are the system's `own`,
+    # `trusting`, which takes the panel to be from the speaker's setting, and `llr`, which decides.
+    proc weigh {verifier claims tests {known {}}} {
+        set cohort [dict merge [::mess::store::empty_cohort ""] [::mess::store::or_left_out "the cohort" {
+            ::mess::store::cohort [dict get $verifier folder] [dict get $verifier training]
+        }]]
+        set others [expr {[dict get $cohort matched] ? {} : [::mess::store::homes [dict get $verifier folder]]}]
+        set weighed [lrepeat [llength $tests] {}]
+        dict for {homes own} [panels $others $claims] {
+            set speakers {}
+            foreach home $homes {
+                if {[dict exists $known $home]} {
+                    dict set speakers $home [dict get $known $home]
+                } else {
+                    dict set speakers $home [::mess::store::or_left_out "a speaker" {::mess::verifier::speaker $verifier $home}]
+                }
+            }
+            set known $speakers
+            set speakers [dict filter $speakers script {- record} {llength $record}]
+            set places [lsearch -all -inline -not [lmap home $own {lsearch -exact [dict keys $speakers] $home}] -1]
+            if {[llength $places]} {
+                set more [against_panel $verifier [dict values $speakers] $places $cohort $tests]
+                set weighed [lmap some $weighed others $more {list {*}$some {*}$others}]
+            }
+        }
+        return $weighed
+    }
+
+    # A dict from the speakers of each panel to those of the claims that meet it.
+    proc panels {homes claims} {
+        variable block
+        set places {}
+        foreach home [list {*}$homes {*}$claims] {
+            if {![dict exists $places $home]} {
+                dict set places $home [dict size $places]
+            }
+        }
+        set homes [dict keys $places]
+        set panels {}
+        foreach claim $claims {
+            set first [expr {max(min(([dict get $places $claim] / $block - 1) * $block, [llength $homes] - 3 * $block), 0)}]
+            dict lappend panels [lrange $homes $first [expr {$first + 3 * $block - 1}]] $claim
+        }
+        return $panels
+    }
+
+    proc against_panel {verifier speakers places cohort tests} {
+        set matched [dict get $cohort matched]
+        lassign [dict get $verifier weights] slope offset
+        set voices [list {*}$speakers {*}[expr {$matched ? {} : [dict get $cohort voices]}]]
+        set heard [expr {$matched ? {} : $voices}]
+        set scores [::mess::verifier::scores $verifier [each model $voices] [each sample [list {*}$heard {*}$tests]]]
+        set among [lrange $scores 0 [llength $heard]-1]
+        set rows [lrange $scores [llength $heard] end]
+        lmap test $tests row $rows ratios [::mess::calibration::ratios [dict get $verifier weights] $rows] {
+            set settings [lrepeat [llength $places] {as_shown Inf cautious Inf}]
+            if {!$matched} {
+                set settings [::mess::library setting [list {*}$among $row] [each within [list {*}$voices $test]] \
+                    [llength [dict get $cohort voices]] $places {*}[dict get $verifier strangers] -even [expr {-$offset / $slope}]]
+            }
+            lmap place $places setting $settings {
+                set own [lindex $ratios $place]
+                set trusting [expr {min($own, [dict get $setting as_shown])}]
+                dict create name [::mess::store::name [lindex $speakers $place]] seconds [dict get [lindex $speakers $place] seconds] \
+                    own $own trusting $trusting llr [expr {min($trusting, [dict get $setting cautious])}]
+            }
+        }
+    }
+
+    # What a threshold must rise by, for the best of so many speakers to pass it by chance no more often than
+    # one does. Strangers' ratios thin out faster than exp(-llr), so it is less than the logarithm.
+    proc allowance {speakers} {
+        expr {0.75 * log(max($speakers, 1))}
+    }
+
+    proc each {key dicts} {
+        lmap dict $dicts {dict get $dict $key}
+    }
+}

@@ -1,0 +1,209 @@
+# The folder that holds a trained system and its speakers:
+#   system.mess                      the script, its settings, the background and the calibration
+#   speakers/KEY/speaker.mess        a speaker's name and voiceprint, and which file has their features
+#   speakers/KEY/features-*.mess     kept so that a later enrolment can add to them
+#   speakers/cohort.mess             the voiceprints of the cohort
+#   speakers/.order                  the keys, in the order of enrolment
+#   lock
+#
+# A speaker exists if their speaker.mess does, and every change to one ends by replacing or deleting
+# that file in one step. Writers take turns by the lock. Readers need none.
+
+namespace eval ::mess::store {
+    variable format {trained system 2}
+    variable record_keys {name model features files seconds training}
+
+    proc system_file {folder} {
+        if {[file isdirectory $folder] && ![file executable $folder] ||
+            [file isdirectory $folder/speakers] && ![file readable $folder/speakers]} {
+            ::mess::fail IO "cannot read \"$folder\": its voices are private to their owner, who can open them to a group"
+        }
+        if {![file isfile $folder/system.mess]} {
+            ::mess::fail IO "\"$folder\" is not a trained system: make one with \"mess train\""
+        }
+        return $folder/system.mess
+    }
+
+    proc load_system {folder} {
+        variable format
+        set trained [mess load [system_file $folder]]
+        switch -- [expr {[dict exists $trained format] ? [dict get $trained format] : ""}] $format {} \
+            {trained system 1} {dict set trained strangers [strangers_in_format_1 {*}[dict get $trained weights]]} \
+            default {::mess::fail FORMAT "\"$folder\" is not a trained system that this TclMess can use"}
+        dict replace $trained script [string map {%% % %+ #} [dict get $trained script]]
+    }
+
+    # Format 1 did not keep how strangers score. Normalised scores and likelihood ratios put them at or
+    # under 0; in calibrated ratios they lie from -8 to -2, with a variance of about as much.
+    proc strangers_in_format_1 {slope offset} {
+        set ratio [expr {min(max($offset, -8), -2)}]
+        dict create -mean [expr {($ratio - $offset) / $slope}] -deviation [expr {sqrt(-1.2 * $ratio) / $slope}]
+    }
+
+    # In the script, "mess save" would take a word such as mx#1 for a handle.
+    proc save_system {folder trained} {
+        variable format
+        if {![file exists $folder]} {
+            make_folder $folder
+            on_disk {file attributes $folder -permissions go-rwx}
+        }
+        dict set trained script [string map {% %% # %+} [dict get $trained script]]
+        mess save [dict replace $trained format $format] $folder/system.mess
+    }
+
+    # The folders of the speakers, in the order in which they enrolled. Where that is not known, as in
+    # format 1 or after a killed enrolment, they come last. Such an enrolment may also have left a
+    # folder that has no speaker.
+    proc homes {folder} {
+        system_file $folder
+        set keys [lsort [glob -nocomplain -tails -types d -directory $folder/speakers *]]
+        if {[catch {list {*}[mess load $folder/speakers/.order]} order]} {
+            set order {}
+        }
+        foreach key $keys {
+            set unplaced($key) {}
+        }
+        lmap key [list {*}$order {*}$keys] {
+            if {![info exists unplaced($key)]} continue
+            unset unplaced($key)
+            string cat $folder/speakers/$key
+        }
+    }
+
+    # The folder that has the speaker of that name, or else the one that is to have them.
+    proc home {folder name} {
+        set places [places $folder $name]
+        foreach home $places {
+            if {[file exists $home/speaker.mess]} {
+                return $home
+            }
+        }
+        lindex $places 1
+    }
+
+    proc places {folder name} {
+        lmap key [::mess::names::keys $name] {string cat $folder/speakers/$key}
+    }
+
+    # The speaker's record, or nothing: they may be removed at any moment.
+    proc record {home} {
+        variable record_keys
+        try {
+            set record [mess load $home/speaker.mess]
+        } trap {MESS IO} {message details} {
+            if {[file exists $home/speaker.mess]} {
+                return -options $details $message
+            }
+            return
+        }
+        if {[catch {dict size [dict filter $record key {*}$record_keys]} count] || $count < [llength $record_keys]} {
+            ::mess::fail FORMAT "\"$home/speaker.mess\" does not hold a speaker"
+        }
+        if {[file tail $home] ni [::mess::names::keys [name $record]]} {
+            ::mess::fail FORMAT "\"$home\" holds another speaker, \"[name $record]\""
+        }
+        return $record
+    }
+
+    proc name {record} {
+        ::mess::names::from_spelling [dict get $record name]
+    }
+
+    proc features {home record} {
+        mess load $home/[file tail [dict get $record features]]
+    }
+
+    proc cohort_file {folder} {
+        return $folder/speakers/cohort.mess
+    }
+
+    # A dict of its `voices`, and of whether the background is declared as `matched` to the setting.
+    proc cohort {folder training} {
+        if {[file exists [cohort_file $folder]]} {
+            set cohort [mess load [cohort_file $folder]]
+            if {[dict exists $cohort training] && [dict get $cohort training] eq $training} {
+                return $cohort
+            }
+        }
+        empty_cohort $training
+    }
+
+    proc empty_cohort {training} {
+        dict create voices {} matched 0 training $training
+    }
+
+    # Runs the body, in which the four procs that follow may be used.
+    proc changing {folder body} {
+        system_file $folder
+        ::mess::library locked $folder/lock {
+            ::mess::privacy::protect $folder
+            try {
+                uplevel 1 $body
+            } finally {
+                sweep $folder
+            }
+            # The change has taken effect, so it must not fail for want of what readers can do without.
+            or_left_out "the order of the speakers" {
+                ::mess::privacy::save [lmap home [homes $folder] {file tail $home}] $folder/speakers/.order
+            }
+        }
+    }
+
+    proc put {home record features} {
+        set kept features-[unique].mess
+        ::mess::privacy::make_folder $home
+        ::mess::privacy::save $features $home/$kept
+        put_record $home [dict replace $record features $kept]
+    }
+
+    proc put_record {home record} {
+        ::mess::privacy::save $record $home/speaker.mess
+    }
+
+    proc put_cohort {folder cohort} {
+        ::mess::privacy::save $cohort [cohort_file $folder]
+    }
+
+    proc remove {home} {
+        on_disk {file delete -force -- $home/speaker.mess $home}
+    }
+
+    # Deletes what no speaker needs: features that were replaced, and whatever a failed or killed
+    # change left, of any speaker.
+    proc sweep {folder} {
+        set unused [glob -nocomplain -directory $folder speakers/.mess-* speakers/*/.mess-*]
+        foreach home [homes $folder] {
+            set features [glob -nocomplain -directory $home features-*.mess]
+            if {[file executable $home] && ![file exists $home/speaker.mess]} {
+                lappend unused $home
+            } elseif {[llength $features] > 1 && ![catch {dict get [record $home] features} kept]} {
+                lappend unused {*}[lsearch -all -inline -not -exact $features [file join $home $kept]]
+            }
+        }
+        on_disk {file delete -force -- {*}$unused}
+    }
+
+    # What the script gives. If one of its files cannot be used, a warning and nothing.
+    proc or_left_out {what script} {
+        try {
+            uplevel 1 $script
+        } trap MESS message {
+            ::mess::progress::warn "$what is left out: $message"
+            return
+        }
+    }
+
+    proc unique {} {
+        return [clock microseconds]-[pid]
+    }
+
+    proc make_folder {folder} {
+        on_disk {file mkdir $folder}
+    }
+
+    proc on_disk {script} {
+        if {[catch {uplevel 1 $script} message]} {
+            ::mess::fail IO $message
+        }
+    }
+}

@@ -1,0 +1,108 @@
+# "mess verify" and "mess identify": deciding about a recording, and saying why.
+
+namespace eval ::mess::verification {
+    proc verify {folder name file options} {
+        set threshold [threshold $options]
+        ::mess::store::system_file $folder
+        set home [::mess::store::home $folder $name]
+        ::mess::verifier::with verifier $folder $options {
+            set record [::mess::verifier::speaker $verifier $home]
+            if {![dict size $record]} {
+                ::mess::enrolment::reject_name $folder $name
+            }
+            set result [judge $verifier $file [list $home] $threshold [dict create $home $record]]
+        }
+        dict create decision [expr {[dict get $result reason] eq "" ? "accept" : "reject"}] {*}[dict remove $result ranking]
+    }
+
+    proc identify {folder file options} {
+        set homes [lmap home [::mess::store::homes $folder] {
+            if {![file exists $home/speaker.mess]} continue
+            set home
+        }]
+        set threshold [expr {[threshold $options] + [::mess::evidence::allowance [llength $homes]]}]
+        ::mess::verifier::with verifier $folder $options {
+            set result [judge $verifier $file $homes $threshold]
+        }
+        set speaker unknown
+        if {[dict get $result reason] eq ""} {
+            set speaker [lindex [dict get $result ranking] 0]
+        }
+        dict create speaker $speaker {*}$result
+    }
+
+    proc threshold {options} {
+        det bayes {*}[dict filter $options key -prior -cmiss -cfa]
+    }
+
+    # Decides about the best of the speakers. With no speech or no speakers there is no evidence, which
+    # is a ratio of 0.
+    proc judge {verifier file homes threshold {known {}}} {
+        set heard [lindex [::mess::verifier::listen $verifier [list $file]] 0]
+        set claims {}
+        if {[dict get $heard seconds] > 0 && [llength $homes]} {
+            set test [::mess::evidence::test $verifier [dict get $heard features]]
+            lassign [::mess::evidence::weigh $verifier $homes [list $test] $known] claims
+            if {![llength $claims]} {
+                ::mess::fail VALUE "none of the speakers in \"[dict get $verifier folder]\" can be used:\
+                    enrol them again with -replace"
+            }
+        }
+        set claims [lsort -command [namespace code by_ratio] $claims]
+        set best [lindex $claims 0]
+        dict create llr [expr {[dict size $best] ? [dict get $best llr] : 0.0}] threshold $threshold \
+            seconds [dict get $heard seconds] reason [reason $heard $best $threshold] \
+            ranking [concat {*}[lmap claim $claims {list [dict get $claim name] [dict get $claim llr]}]]
+    }
+
+    proc by_ratio {a b} {
+        expr {([dict get $a llr] < [dict get $b llr]) - ([dict get $a llr] > [dict get $b llr])}
+    }
+
+    # Why the claim is not accepted; nothing if it is.
+    proc reason {heard claim threshold} {
+        if {[dict get $heard noise]} {
+            return "the sound is not a voice, or other sounds drown it"
+        } elseif {[dict get $heard seconds] < $::mess::verifier::least_seconds} {
+            return "there is too little speech: it takes a second, and several work better"
+        } elseif {![dict size $claim]} {
+            return "nobody is enrolled"
+        } elseif {[dict get $claim llr] >= $threshold} {
+            return
+        }
+        set name [dict get $claim name]
+        set reason "the voice is not close enough to that of \"$name\""
+        if {[dict get $claim trusting] >= $threshold} {
+            set reason "too few other voices are known to be from where \"$name\" enrolled, so a stranger there might\
+                score as high: give \"mess cohort\" ten other people who were recorded in that place and with that\
+                microphone, or -matched if the system was trained on such recordings"
+        }
+        if {[dict get $claim seconds] < $::mess::enrolment::advised_seconds} {
+            append reason "; a longer enrolment would help"
+        }
+        return $reason
+    }
+
+    # The answer is under the key, and the program's status is 1 if it is not an accept.
+    proc show {key result} {
+        set ranking {}
+        dict with result {}
+        set ::mess::program::status [expr {$reason ne ""}]
+        join [list [format "%s\tllr %.3f, threshold %.3f, %.2f s of speech%s" [dict get $result $key] $llr $threshold \
+            $seconds [expr {$reason eq "" ? "" : "; $reason"}]] \
+            {*}[lmap {name ratio} $ranking {format "\t%7.3f\t%s" $ratio $name}]] \n
+    }
+
+    foreach {usage summary key} {
+        {verify system name file} "Decides whether a recording is of that speaker." decision
+        {identify system file} "Names the enrolled speaker of a recording, or says unknown." speaker
+    } {
+        ::mess::options::define $usage $summary [list \
+            {-prior x 0.01 "the probability that a claim is true"} \
+            {-cmiss x 10   "the cost of rejecting the true speaker"} \
+            {-cfa   x 1    "the cost of accepting an impostor"} \
+            $::mess::verifier::channel_option $::mess::memory::option] [namespace current]::[lindex $usage 0]
+        ::mess::program::expose [lindex $usage 0] [namespace code [list show $key]]
+    }
+    unset usage summary key
+}
