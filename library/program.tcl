@@ -74,7 +74,7 @@ namespace eval ::mess::program {
             set operands [lmap word [lrange [regsub { \?-.*} $synopsis ""] 2 end] {
                 expr {[string match -* $word] ? $word : [string toupper $word]}
             }]
-            set operands [regsub { \?\S+ \.\.\.\?} [join $operands] ...]
+            set operands [regsub {(\S+) \?\1 \.\.\.\?} [join $operands] {\1...}]
             append text [format "  %-27s %s\n" "$name $operands" $summary]
         }
         append text "\n\"mess help SUBCOMMAND\" gives its options, and \"mess help form\" the commands of a package."

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <iterator>
+#include <tuple>
 
 #include "base/cancel.h"
 
@@ -45,7 +46,7 @@ class StandardPanel {
     const double unshown = std::clamp((3.5 - ease) / 2, 0.0, 1.0);
     const double credit = 2.5 * std::lerp(1.0, voice_share_, unshown);
     const double shortness = std::max(within_.at(claim, 0) - 4 * within_.at(claim, 1), 0.0);
-    const double own = ceiling(claim) + 0.1 * shortness * unshown;
+    const double own = ceiling(claim) + 0.04 * shortness * unshown;
     const double both = std::sqrt(own * std::max(own, ceiling(test())));
     return pivot + 15 * ((scores_.at(test(), claim) + credit) / both - 0.915) + ease;
   }
@@ -115,21 +116,36 @@ std::vector<Voices> nested_groups(const StandardPanel& panel, const Voices& voic
   return formed;
 }
 
+/// The panel's voices, less those that seem to be the claimed speaker's own under another name.
+Voices others_than(const StandardPanel& panel, Index claim) {
+  Voices others;
+  const double own = panel.levelled(claim, claim);
+  for (Index voice = 0; voice < panel.test(); ++voice) {
+    if (std::abs(panel.levelled(voice, claim) - own) > 1e-3 * std::abs(own)) {  // another recording
+      others.push_back(voice);
+    }
+  }
+  std::stable_sort(others.begin(), others.end(), [&](Index a, Index b) {
+    return panel.affinity(claim, a) < panel.affinity(claim, b);
+  });
+  // A setting raises at least four voices, so the few that stand far above those are no strangers.
+  // Among few, the fourth is too low to go by.
+  if (std::ssize(others) >= 2 * fewest_voices - 1) {
+    const double limit = panel.affinity(claim, others[others.size() - fewest_voices]) + 2.5;
+    while (panel.affinity(claim, others.back()) > limit) {
+      others.pop_back();
+    }
+  }
+  return others;
+}
+
 /// The voices that most surely share the claimed speaker's setting; none if there are too few. The
 /// test has no say in it.
 Voices fellows_of(const StandardPanel& panel, Index claim, Index cohort) {
-  Voices others;
+  const Voices others = others_than(panel, claim);
   Voices given;
-  for (Index voice = 0; voice < panel.test(); ++voice) {
-    // The speaker's own recording is no evidence, under whatever name.
-    const double own = panel.levelled(claim, claim);
-    if (std::abs(panel.levelled(voice, claim) - own) > 1e-3 * std::abs(own)) {
-      others.push_back(voice);
-      if (voice >= panel.test() - cohort) {
-        given.push_back(voice);
-      }
-    }
-  }
+  std::copy_if(others.begin(), others.end(), std::back_inserter(given),
+               [&](Index voice) { return voice >= panel.test() - cohort; });
   Voices best;
   double surest = -HUGE_VAL;
   const auto consider = [&](const Voices& group, double handicap) {
@@ -143,7 +159,7 @@ Voices fellows_of(const StandardPanel& panel, Index claim, Index cohort) {
     }
   };
   consider(others, 0);
-  consider(given, 0);
+  consider(given, given.size() < others.size() ? -1.5 : 0);  // the user's word sets them apart
   for (const Voices& group : nested_groups(panel, others)) {
     consider(group, 1.5);  // of many groups, one is near by chance
   }

@@ -59,7 +59,7 @@ namespace eval ::mess::cohort {
     # Takes out the voices that were made from any recording of the speaker in that folder.
     proc forget {folder home} {
         if {![file exists [::mess::store::cohort_file $folder]] || ![file exists $home/speaker.mess]} return
-        set cohort [::mess::store::or_left_out "the search of the cohort for the speaker's recordings" {
+        set cohort [::mess::store::or_left_out "the check that the cohort has none of the speaker's recordings" {
             set features [::mess::store::features $home [::mess::store::record $home]]
             mess load [::mess::store::cohort_file $folder]
         }]
@@ -77,8 +77,8 @@ namespace eval ::mess::cohort {
             [expr {$matched ? "; the background speakers are declared to be from the same setting, and serve instead" : ""}]
     }
 
-    ::mess::options::define {cohort system ?file|folder? ...} \
-        "Adds other people's voices from the setting in which a system is used." [list \
+    ::mess::options::define {cohort system ?file? ...} \
+        "Adds files or folders of other people's voices, from where a system is used." [list \
         {-replace ?bool? 0 "forget the earlier voices, and -matched"} \
         [list -matched ?bool? "" $::mess::verifier::matched_help] \
         $::mess::verifier::channel_option $::mess::memory::option] ::mess::cohort::cohort

@@ -166,7 +166,7 @@ namespace eval ::mess::enrolment {
     }
 
     foreach {usage summary options} [list \
-        {enroll system name file|folder ...} "Adds a speaker to a trained system, or more speech to a speaker." [list \
+        {enroll system name file ...} "Adds a speaker, or more of their speech, from files or folders." [list \
             {-replace ?bool? 0 "forget the speaker's earlier enrolments"} \
             {-force   ?bool? 0 "take the speech even if it seems to be another person's"} \
             $::mess::verifier::channel_option $::mess::memory::option] \

@@ -16,8 +16,9 @@ namespace eval ::mess::evidence {
 
     # The claims are speakers' folders, and `known` has the records of those that the caller has read.
     # For each test, returns a list with a dict for each speaker who can be used: their `name`, the
-    # `seconds` that they enrolled, and three log-likelihood ratios. These are the system's `own`,
-    # `trusting`, which takes the panel to be from the speaker's setting, and `llr`, which decides.
+    # `seconds` that they enrolled, whether there were enough other voices to be `compared`, and three
+    # log-likelihood ratios. These are the system's `own`, `trusting`, which takes the panel to be from
+    # the speaker's setting, and `llr`, which decides.
     proc weigh {verifier claims tests {known {}}} {
         set cohort [dict merge [::mess::store::empty_cohort ""] [::mess::store::or_left_out "the cohort" {
             ::mess::store::cohort [dict get $verifier folder] [dict get $verifier training]
@@ -80,7 +81,7 @@ namespace eval ::mess::evidence {
                 set own [lindex $ratios $place]
                 set trusting [expr {min($own, [dict get $setting as_shown])}]
                 dict create name [::mess::store::name [lindex $speakers $place]] seconds [dict get [lindex $speakers $place] seconds] \
-                    own $own trusting $trusting llr [expr {min($trusting, [dict get $setting cautious])}]
+                    compared [expr {[dict get $setting as_shown] < Inf}] own $own trusting $trusting llr [expr {min($trusting, [dict get $setting cautious])}]
             }
         }
     }

@@ -95,12 +95,14 @@ namespace eval ::mess::store {
                 return -options $details $message
             }
             return
+        } trap {MESS FORMAT} message {
+            reject_damaged $message
         }
         if {[catch {dict size [dict filter $record key {*}$record_keys]} count] || $count < [llength $record_keys]} {
-            ::mess::fail FORMAT "\"$home/speaker.mess\" does not hold a speaker"
+            reject_damaged "\"$home/speaker.mess\" does not hold a speaker"
         }
         if {[file tail $home] ni [::mess::names::keys [name $record]]} {
-            ::mess::fail FORMAT "\"$home\" holds another speaker, \"[name $record]\""
+            reject_damaged "\"$home\" holds another speaker, \"[name $record]\""
         }
         return $record
     }
@@ -110,7 +112,15 @@ namespace eval ::mess::store {
     }
 
     proc features {home record} {
-        mess load $home/[file tail [dict get $record features]]
+        try {
+            mess load $home/[file tail [dict get $record features]]
+        } trap {MESS IO} message - trap {MESS FORMAT} message {
+            reject_damaged $message
+        }
+    }
+
+    proc reject_damaged {problem} {
+        ::mess::fail FORMAT "$problem; enrolling the speaker again with -replace mends that"
     }
 
     proc cohort_file {folder} {
@@ -140,9 +150,9 @@ namespace eval ::mess::store {
             try {
                 uplevel 1 $body
             } finally {
-                sweep $folder
+                # A change that has taken effect must not fail over what comes after it.
+                or_left_out "the clearing up" {on_disk {sweep $folder}}
             }
-            # The change has taken effect, so it must not fail for want of what readers can do without.
             or_left_out "the order of the speakers" {
                 ::mess::privacy::save [lmap home [homes $folder] {file tail $home}] $folder/speakers/.order
             }
@@ -171,16 +181,20 @@ namespace eval ::mess::store {
     # Deletes what no speaker needs: features that were replaced, and whatever a failed or killed
     # change left, of any speaker.
     proc sweep {folder} {
-        set unused [glob -nocomplain -directory $folder speakers/.mess-* speakers/*/.mess-*]
+        file delete -- {*}[glob -nocomplain -directory $folder/speakers .mess-*]
         foreach home [homes $folder] {
-            set features [glob -nocomplain -directory $home features-*.mess]
-            if {[file executable $home] && ![file exists $home/speaker.mess]} {
-                lappend unused $home
-            } elseif {[llength $features] > 1 && ![catch {dict get [record $home] features} kept]} {
-                lappend unused {*}[lsearch -all -inline -not -exact $features [file join $home $kept]]
+            if {![file executable $home]} continue
+            if {![file exists $home/speaker.mess]} {
+                file delete -force -- $home
+                continue
             }
+            set files [glob -nocomplain -tails -directory $home features-*.mess .mess-*]
+            set unused [lsearch -all -inline $files .mess-*]
+            if {[llength $files] > 1 && ![catch {dict get [record $home] features} kept] && $kept in $files} {
+                set unused [lsearch -all -inline -not -exact $files $kept]
+            }
+            file delete -- {*}[lmap file $unused {string cat $home/$file}]
         }
-        on_disk {file delete -force -- {*}$unused}
     }
 
     # What the script gives. If one of its files cannot be used, a warning and nothing.
@@ -202,7 +216,9 @@ namespace eval ::mess::store {
     }
 
     proc on_disk {script} {
-        if {[catch {uplevel 1 $script} message]} {
+        try {
+            uplevel 1 $script
+        } on error message {
             ::mess::fail IO $message
         }
     }

@@ -55,7 +55,7 @@ namespace eval ::mess::training {
         ::mess::store::save_system $folder [dict replace $trained training $training weights [dict get $calibration weights] \
             strangers [list -mean [mx at [mx mean $impostors] 0 0] -deviation [mx at [mx std $impostors] 0 0]]]
         # The voiceprints of an earlier training's cohort are of no more use.
-        if {$matched || [file exists [::mess::store::cohort_file $folder]]} {
+        if {$matched || [file exists $folder/speakers]} {
             ::mess::store::changing $folder {
                 ::mess::store::put_cohort $folder [dict replace [::mess::store::empty_cohort $training] matched [expr {bool($matched)}]]
             }
@@ -71,7 +71,9 @@ namespace eval ::mess::training {
         } elseif {![file writable [file dirname $folder]/.]} {
             ::mess::fail IO "cannot write a system to \"$folder\": \"[file dirname $folder]\" must be a writable folder"
         }
-        if {!$replace && [llength [glob -nocomplain -directory $folder speakers/*/speaker.mess speakers/cohort.mess]]} {
+        set voices [glob -nocomplain -directory $folder speakers/*/speaker.mess]
+        catch {lappend voices {*}[dict get [mess load [::mess::store::cohort_file $folder]] voices]}
+        if {!$replace && [llength $voices]} {
             ::mess::fail VALUE "\"$folder\" has enrolled speakers or a cohort, whose models would not fit a new\
                 training: choose another -out, or give -replace and then enrol them again"
         }

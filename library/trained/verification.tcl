@@ -72,8 +72,12 @@ namespace eval ::mess::verification {
         }
         set name [dict get $claim name]
         set reason "the voice is not close enough to that of \"$name\""
-        if {[dict get $claim trusting] >= $threshold} {
-            set reason "too few other voices are known to be from where \"$name\" enrolled, so a stranger there might\
+        if {[dict get $claim trusting] >= $threshold && [dict get $claim compared]} {
+            set reason "the other voices do not show clearly how a stranger scores where \"$name\" enrolled. If they were\
+                recorded elsewhere, give \"mess cohort\" ten people from that place and microphone; if not, enrol\
+                \"$name\" from more occasions, or give \"mess cohort\" -matched if the system was trained on such recordings"
+        } elseif {[dict get $claim trusting] >= $threshold} {
+            set reason "too few other voices are known from where \"$name\" enrolled, so a stranger there might\
                 score as high: give \"mess cohort\" ten other people who were recorded in that place and with that\
                 microphone, or -matched if the system was trained on such recordings"
         }
