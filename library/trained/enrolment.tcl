@@ -36,9 +36,18 @@ namespace eval ::mess::enrolment {
         lmap files $recordings {lmap file $files {string cat $path [string range $file 1 end]}}
     }
 
-    # As ::mess::verifier::listen, but each file must hold a voice.
+    # As ::mess::verifier::listen, but each file must hold a voice. A word or two is hard to judge, so among
+    # files that do hold one, such a file is only left out.
     proc speech_in {verifier files} {
         set heard [::mess::verifier::listen $verifier $files]
+        set any_speech [expr {[tcl::mathop::+ {*}[::mess::evidence::each seconds $heard]] > 0}]
+        set heard [lmap recording $heard {
+            if {$any_speech && [dict get $recording noise] && [dict get $recording sound] < 2} {
+                ::mess::progress::warn "\"[dict get $recording file]\" is left out: it is brief, and does not sound like a voice"
+                continue
+            }
+            set recording
+        }]
         set problems [lmap recording $heard {
             if {[dict get $recording seconds] > 0} continue
             string cat "found no speech in \"[dict get $recording file]\"" \

@@ -14,18 +14,21 @@ namespace eval ::mess::evidence {
         dict create sample $features within [::mess::verifier::within $verifier $start 1]
     }
 
-    # The claims are speakers' folders, and `known` has the records of those that the caller has read.
+    # The claims are speakers' folders, and `given` has the records of those that the caller has read.
     # For each test, returns a list with a dict for each speaker who can be used: their `name`, the
     # `seconds` that they enrolled, whether there were enough other voices to be `compared`, and three
     # log-likelihood ratios. These are the system's `own`, `trusting`, which takes the panel to be from
     # the speaker's setting, and `llr`, which decides.
-    proc weigh {verifier claims tests {known {}}} {
+    proc weigh {verifier claims tests {given {}}} {
         set cohort [dict merge [::mess::store::empty_cohort ""] [::mess::store::or_left_out "the cohort" {
             ::mess::store::cohort [dict get $verifier folder] [dict get $verifier training]
         }]]
         set others [expr {[dict get $cohort matched] ? {} : [::mess::store::homes [dict get $verifier folder]]}]
         set weighed [lrepeat [llength $tests] {}]
+        set speakers {}
         dict for {homes own} [panels $others $claims] {
+            # Panels overlap, so most of the last one's records serve again.
+            set known [dict merge $speakers $given]
             set speakers {}
             foreach home $homes {
                 if {[dict exists $known $home]} {
@@ -34,12 +37,11 @@ namespace eval ::mess::evidence {
                     dict set speakers $home [::mess::store::or_left_out "a speaker" {::mess::verifier::speaker $verifier $home}]
                 }
             }
-            set known $speakers
-            set speakers [dict filter $speakers script {- record} {llength $record}]
-            set places [lsearch -all -inline -not [lmap home $own {lsearch -exact [dict keys $speakers] $home}] -1]
+            set usable [dict filter $speakers script {- record} {llength $record}]
+            set places [lsearch -all -inline -not [lmap home $own {lsearch -exact [dict keys $usable] $home}] -1]
             if {[llength $places]} {
-                set more [against_panel $verifier [dict values $speakers] $places $cohort $tests]
-                set weighed [lmap some $weighed others $more {list {*}$some {*}$others}]
+                set more [against_panel $verifier [dict values $usable] $places $cohort $tests]
+                set weighed [lmap earlier $weighed later $more {list {*}$earlier {*}$later}]
             }
         }
         return $weighed

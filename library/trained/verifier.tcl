@@ -25,8 +25,8 @@ namespace eval ::mess::verifier {
         }
     }
 
-    # For each file a dict of the `file`, its `features` and its `seconds` of speech. If it has none
-    # because its sounds are not a voice's, `noise` is true.
+    # For each file a dict of the `file`, its `features`, its seconds of `sound` and its `seconds` of speech.
+    # If it has none because its sounds are not a voice's, `noise` is true.
     proc listen {verifier files} {
         variable least_voice
         lassign [::mess::analysis::analyse_all $files [dict get $verifier front]] energies masks voices
@@ -35,7 +35,7 @@ namespace eval ::mess::verifier {
             set sound [expr {[rows $x] > 0 ? [::mess::analysis::speech_seconds $mask] : 0.0}]
             set speech [expr {min($sound, [::mess::analysis::speech_seconds [mx mul $mask $voice]])}]
             set noise [expr {$sound > 0 && $speech <= $least_voice * $sound}]
-            dict create file $file features $x seconds [expr {$noise ? 0.0 : $speech}] noise $noise
+            dict create file $file features $x sound $sound seconds [expr {$noise ? 0.0 : $speech}] noise $noise
         }
     }
 
