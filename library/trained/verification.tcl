@@ -3,7 +3,6 @@
 namespace eval ::mess::verification {
     proc verify {folder name file options} {
         set threshold [threshold $options]
-        ::mess::store::system_file $folder
         set home [::mess::store::home $folder $name]
         ::mess::verifier::with verifier $folder $options {
             set record [::mess::verifier::speaker $verifier $home]
@@ -48,15 +47,11 @@ namespace eval ::mess::verification {
                     enrol them again with -replace"
             }
         }
-        set claims [lsort -command [namespace code by_ratio] $claims]
+        set claims [lmap i [lsort -real -decreasing -indices [::mess::evidence::each llr $claims]] {lindex $claims $i}]
         set best [lindex $claims 0]
         dict create llr [expr {[dict size $best] ? [dict get $best llr] : 0.0}] threshold $threshold \
             seconds [dict get $heard seconds] reason [reason $heard $best $threshold] \
             ranking [concat {*}[lmap claim $claims {list [dict get $claim name] [dict get $claim llr]}]]
-    }
-
-    proc by_ratio {a b} {
-        expr {([dict get $a llr] < [dict get $b llr]) - ([dict get $a llr] > [dict get $b llr])}
     }
 
     # Why the claim is not accepted; nothing if it is.
