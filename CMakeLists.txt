@@ -24,10 +24,13 @@ pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy>=1.0.3 libhwy-contrib)
 pkg_check_modules(Deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(Fftw REQUIRED IMPORTED_TARGET fftw3)
 pkg_check_modules(Audio REQUIRED IMPORTED_TARGET sndfile>=1.1 soxr)
+# Only the headers: the library is loaded when a file needs it.
+pkg_check_modules(FFmpeg REQUIRED libavformat>=59.27)
 pkg_check_modules(Unicode REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(Readline REQUIRED IMPORTED_TARGET readline>=8)
 find_program(MESS_TCLSH NAMES tclsh8.6 REQUIRED)
 find_path(MESS_TCL_INCLUDE tcl.h PATH_SUFFIXES tcl8.6 REQUIRED)
+find_path(MESS_TCL_PRIVATE tclInt.h HINTS ${MESS_TCL_INCLUDE} PATH_SUFFIXES tcl-private/generic REQUIRED)
 find_library(MESS_TCL_STUBS NAMES tclstub8.6 REQUIRED)
 
 # Contraction is off so that a vector's body and its tail round alike; kernels fuse by name.
@@ -44,13 +47,14 @@ add_library(mess_core STATIC ${core_sources})
 unite_by_folder(mess_core)
 target_compile_options(mess_core PRIVATE ${coverage_options})
 target_include_directories(mess_core PUBLIC generic)
+target_include_directories(mess_core SYSTEM PRIVATE ${FFmpeg_INCLUDE_DIRS})
 # The kernels keep vectors in arrays, which rules out the targets whose vectors have no fixed size.
 target_compile_definitions(mess_core PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 target_link_libraries(mess_core
   PUBLIC PkgConfig::Highway
   PRIVATE Eigen3::Eigen TBB::tbb ZLIB::ZLIB PkgConfig::Deflate PkgConfig::Fftw PkgConfig::Audio
-          PkgConfig::Unicode)
+          PkgConfig::Unicode ${CMAKE_DL_LIBS})
 
 # The build tree is laid out like the installed one: bin/mess and lib/tcltk/tclmess.
 set(package_dir lib/tcltk/tclmess)
@@ -60,7 +64,8 @@ function(add_tcl_module name)
   add_library(${name} MODULE ${ARGN})
   unite_by_folder(${name})
   target_include_directories(${name} PRIVATE pkg)
-  target_include_directories(${name} SYSTEM PRIVATE ${MESS_TCL_INCLUDE})
+  target_include_directories(${name} SYSTEM PRIVATE ${MESS_TCL_INCLUDE} ${MESS_TCL_PRIVATE}
+                             ${MESS_TCL_PRIVATE}/../unix)
   target_compile_definitions(${name} PRIVATE USE_TCL_STUBS MESS_VERSION="${PROJECT_VERSION}")
   target_link_libraries(${name} PRIVATE ${MESS_TCL_STUBS})
   # Its threads outlive any interpreter, so the library must never be unloaded.

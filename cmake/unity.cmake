@@ -1,12 +1,13 @@
 # With CMAKE_UNITY_BUILD, compiles each folder of a target as one unit, so that the libraries'
-# headers are read once a folder. Kernels include themselves, and so stay apart.
+# headers are read once a folder. Kernels include themselves, and so stay apart, as does the one
+# file with Tcl's private header.
 function(unite_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME folder)
-    if(NOT folder STREQUAL kernels AND NOT source MATCHES "/main.cpp$")
+    if(NOT folder STREQUAL kernels AND NOT source MATCHES "/(main|holders).cpp$")
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
     endif()
   endforeach()

@@ -11,8 +11,8 @@ namespace eval ::mess::analysis {
 
     # The number of samples in each source. Every header is read, so a file that cannot be
     # used is reported before the long work starts.
-    proc survey {sources front} {
-        ::mess::sources::lengths $sources [read_options $front]
+    proc survey {sources front {skips_unreadable 0}} {
+        ::mess::sources::lengths $sources [read_options $front] [expr {$skips_unreadable ? {IO FORMAT} : {}}]
     }
 
     # Cuts a list into consecutive batches, given the samples of each item.

@@ -83,7 +83,9 @@ namespace eval ::mess::cluster {
         set cluster [dict create folder [file join $parent mess-work-$name] \
             sbatch [dict get $options -sbatch] tasks [dict get $options -tasks]]
         work::hold [dict get $cluster folder] {
+            set jobs::warned {}
             jobs::cancel_earlier $cluster
+            jobs::forget_outdated $cluster
             uplevel 1 $body
         }
     }
@@ -102,11 +104,11 @@ namespace eval ::mess::cluster {
             set layers [list baseline [snapshot baseline] system [snapshot [dict get $options -system]]]
             dict set shared recipe [list [concat $layers [dict filter $options key -script]] [dict get $options -set]]
         }
-        set identity [::mess::identity::of [dict get $options -system] [dict values [dict get $options -set]] $shared]
+        set identity [::mess::identity::of [dict get $options -system] [dict remove $shared strict skips costs]]
         with cluster $options $sources $identity {
             work::save_text $shared [dict get $cluster folder]/tasks/run
             dict set run cluster $cluster
-            uplevel 1 $body
+            ::mess::inputs::recording {uplevel 1 $body}
         }
     }
 

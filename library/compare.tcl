@@ -4,6 +4,7 @@ namespace eval ::mess::compare {
     # A report from the results of two systems on the same trial lists.
     proc report {a b options} {
         set alpha [dict get $options -alpha]
+        set costs [costs $a $options]
         set rows {}
         set curves {}
         foreach {measure heading} {eer "EER %" mde "MDE x 100"} {
@@ -12,29 +13,35 @@ namespace eval ::mess::compare {
                     ::mess::fail VALUE "the second system has no scored trials for \"$list\""
                 }
                 set both [list [dict get $result trials] [dict get $b $list trials]]
-                lappend rows [list $heading $list {*}[row $measure {*}$both $alpha]]
+                lappend rows [list $heading $list {*}[row $measure {*}$both $alpha $costs]]
+                lappend by_row [list $result [dict get $b $list]]
                 dict set curves $list [list A [lindex $both 0] B [lindex $both 1]]
             }
         }
         set columns {error trials d_fr d_fa "% RR" E_A E_B k_n k_m "95% interval of E_B - E_A"}
-        dict create tables [list "" [dict create columns $columns rows $rows]] \
-            figures [lmap {list series} $curves {dict create kind det title $list series $series}] \
+        ::mess::results::with_remarks [dict create tables [list "" [::mess::results::qualified [dict create columns $columns rows $rows] $by_row $costs]] \
+            figures [lmap {list series} $curves {dict create kind det title $list series $series costs $costs}] \
             notes [list \
                 "d_fr, d_fa: + where A makes fewer misses or false alarms, and - where more, by McNemar's test at $alpha." \
                 "% RR: A's relative reduction of the error. k_n, k_m: target and impostor trials that only one got wrong." \
                 "McNemar's test takes trials as independent; the interval resamples speakers, and is the safer guide." \
-                {*}[::mess::results::simulation_notes [dict keys $a]]]
+                {*}[::mess::results::simulation_notes [dict keys $a]]]] [::mess::results::flat $by_row]
     }
 
-    proc row {measure a b alpha} {
-        set test [det mcnemar $a $b -at $measure]
+    # A test needs one threshold, and so one prior.
+    proc costs {results options} {
+        ::mess::costs::first [::mess::costs::from $options [::mess::costs::of [lindex $results 1]]]
+    }
+
+    proc row {measure a b alpha costs} {
+        set test [det mcnemar $a $b -at $measure {*}$costs]
         dict with test {}
-        set errors [list [det $measure $a] [det $measure $b]]
+        set errors [lmap trials [list $a $b] {dict get [det average $trials {*}$costs] $measure}]
         lassign $errors ours theirs
         list [sign $p_miss $alpha $n01 $n10] [sign $p_fa $alpha $m01 $m10] \
             [if {$theirs > 0} {format %.1f [expr {100 * (1 - $ours / $theirs)}]}] \
             {*}[percents $errors] [expr {$n01 + $n10}] [expr {$m01 + $m10}] \
-            [join [percents [det interval $b $measure -against $a]] " to "]
+            [join [percents [det interval $b $measure -against $a {*}$costs]] " to "]
     }
 
     proc sign {p alpha only_b_wrong only_a_wrong} {
@@ -45,9 +52,10 @@ namespace eval ::mess::compare {
         lmap fraction $fractions {format %.2f [expr {100 * $fraction}]}
     }
 
-    variable options {{-alpha x 0.02 "the significance level of McNemar's test"}}
+    variable options [list {-alpha x 0.02 "the significance level of McNemar's test"} {*}$::mess::costs::options]
 
-    proc check_alpha {options} {
+    proc check {options} {
+        ::mess::costs::from $options
         set alpha [dict get $options -alpha]
         if {![string is double -strict $alpha] || !($alpha > 0 && $alpha < 1)} {
             ::mess::fail VALUE "-alpha must be above 0 and below 1, not \"$alpha\""
@@ -62,9 +70,13 @@ namespace eval ::mess::compare {
 
     # Two systems to run on a corpus, two score files for a key or corpus, or two results in hand.
     proc run {a b where options} {
-        check_alpha $options
+        check $options
         set for_runs [dict filter [dict filter $options key -seta -setb {*}$::mess::experiment::corpus_flags] value ?*]
+        set skips [dict filter $for_runs key -skip-unreadable]
         set has_files [expr {[file isfile $where] || [file isdirectory $where] && ([is_scores $a] || [is_scores $b])}]
+        if {$has_files} {
+            dict unset for_runs -skip-unreadable
+        }
         if {[dict size $for_runs] && ($where eq "" || $has_files)} {
             ::mess::fail ARGS "[lindex $for_runs 0] needs two systems and a corpus: it cannot change scores already made"
         }
@@ -77,7 +89,7 @@ namespace eval ::mess::compare {
         }
         if {$has_files} {
             set settings [list key $where]
-            set results [lmap scores [list $a $b] {mess eval $scores $where}]
+            set results [lmap scores [list $a $b] {mess eval $scores $where {*}$skips}]
         } else {
             ::mess::experiment::with experiment $where $options {
                 set settings [$experiment settings]

@@ -2,7 +2,9 @@
 #   train, enroll, test   each a dict from utterance id to {source speaker ?recording?}; see sources.tcl
 #   trials                from the name of each trial list to its key
 #   groups                of models and the tests that meet them; needed where there is only an index, and so no key
-#   list_files            the files of those lists
+#   tried                 a dict whose keys are the speakers that the trials involve, where known
+#   files                 the lists that were read
+#   remarks               entries of a result, on what was passed over; see remarks.tcl
 #   sexes                 from speaker to m or f, where known
 
 namespace eval ::mess::corpus {
@@ -15,6 +17,13 @@ namespace eval ::mess::corpus {
     variable defaults {-trials "" -background "" -features "" -commands ""}
 
     proc read {folder {options {}}} {
+        ::mess::remarks::collecting ledger {
+            set files [::mess::library recording {set corpus [by_layout $folder $options]}]
+        }
+        dict replace $corpus files $files remarks [::mess::remarks::entries $ledger]
+    }
+
+    proc by_layout {folder options} {
         variable defaults
         set options [dict merge $defaults $options]
         ::mess::options::require $options boolean {} {-features -commands}
@@ -33,7 +42,6 @@ namespace eval ::mess::corpus {
         } else {
             set corpus [::mess::folder::read $folder $options]
         }
-        dict set corpus list_files [dict values $lists]
         foreach part {train enroll test} {
             require_kind $folder [dict get $corpus $part] [dict get $options -features]
         }
@@ -52,7 +60,14 @@ namespace eval ::mess::corpus {
         if {[file isdirectory $folder/train]} {
             return [read_background $folder/train $options]
         }
-        ::mess::folder::utterances [::mess::folder::speakers_in $folder]
+        set folders [::mess::listing::speaker_folders $folder]
+        set names [dict keys [lindex $folders 1]]
+        if {[dict size $folders] == 1 && [llength $names] == 1 &&
+                [llength [::mess::listing::folders [set inner [lindex $folders 0]/[lindex $names 0]]]] > 1} {
+            ::mess::fail FORMAT "\"$folder\" has one sub-folder with audio, which would be its only speaker: if the speakers\
+                are a level down, name \"$inner\""
+        }
+        ::mess::listing::utterances $folders
     }
 
     proc require_folder {folder} {
@@ -80,13 +95,19 @@ namespace eval ::mess::corpus {
     # A dict from the name of each trial list to its file. NIST's indexes count only where there is no key.
     proc trial_lists {folder options} {
         if {[set file [dict get $options -trials]] ne ""} {
-            return [dict create [regsub {^\./} [file tail $file] ""] $file]
+            return [dict create [::mess::results::list_name $file] $file]
+        }
+        set files [concat {*}[lmap name [::mess::listing::entries $folder] {list $name $folder/$name}]]
+        if {[llength [::mess::nist::enrolment_tables $folder]]} {
+            set files [::mess::nist::documents $folder]
         }
         lassign {} keys indexes
-        foreach name [::mess::folder::entries $folder] {
-            if {[regexp -nocase {^(trials|veri_test|list_test|vox1_[oeh])|trial_?key|\.(key|ndx)$} $name] &&
-                    ![regexp -nocase {(~|\.bak)$} $name] && [file isfile $folder/$name]} {
-                dict set [expr {[string match -nocase *.ndx $name] ? "indexes" : "keys"}] $name $folder/$name
+        dict for {name file} $files {
+            if {[regexp -nocase {(~|\.bak)$} $name] || ![file isfile $file]} continue
+            if {[::mess::nist::is_index $name]} {
+                dict set indexes $name $file
+            } elseif {[regexp -nocase {^(trials|veri_test|list_test|vox1_[oeh])|trial_?key|\.key$} $name]} {
+                dict set keys $name $file
             }
         }
         expr {[dict size $keys] ? $keys : $indexes}
@@ -100,7 +121,6 @@ namespace eval ::mess::corpus {
             dict set corpus train [read_background $folder/train $options]
         }
         dict set corpus enroll [::mess::kaldi::utterances $folder/enroll $options]
-        # A test's speaker is for the trial lists to know.
         dict set corpus test [::mess::kaldi::utterances $folder/test $options 0]
         set models [dict keys [by_speaker [dict get $corpus enroll]]]
         set tests [dict keys [dict get $corpus test]]
@@ -109,6 +129,13 @@ namespace eval ::mess::corpus {
                 and -trials names none"
         }
         dict set corpus trials [dict map {- file} $lists {det key $file -models $models -tests $tests}]
+        dict set corpus groups [det groups [dict values [dict get $corpus trials]]]
+        foreach group [dict get $corpus groups] {
+            foreach speaker [list {*}[lindex $group 0] {*}[lmap id [lindex $group 1] {lindex [dict get $corpus test $id] 1}]] {
+                dict set corpus tried $speaker {}
+            }
+        }
+        return $corpus
     }
 
     proc read_sexes {directory} {
@@ -134,6 +161,14 @@ namespace eval ::mess::corpus {
     # The utterances of other speakers than the keys of the dict.
     proc without {utterances speakers} {
         dict filter $utterances script {- utterance} {expr {![dict exists $speakers [lindex $utterance 1]]}}
+    }
+
+    # The same, for a background that was named as such, so that whoever is taken from it is worth a remark.
+    proc withheld {utterances speakers} {
+        foreach speaker [lindex [::mess::runner::split_by $speakers [dict keys [by_speaker $utterances]]] 0] {
+            ::mess::remarks::note withheld $speaker $speaker
+        }
+        without $utterances $speakers
     }
 
     # The ids, in lists that share a `folder` or a `recording`.

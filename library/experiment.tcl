@@ -4,6 +4,8 @@ namespace eval ::mess::experiment {
     variable corpus_options [concat {
         {-channel  n|mix "" "the channel to take from files that have several, or their mean"}
         {-simulate list  "" "also score the tests through \"form channel\": a preset, or its options"}
+        {-allow-overlap   ?bool? "" "run although the system has heard what it is tested on; every output says so"}
+        {-skip-unreadable ?bool? "" "leave out unreadable recordings and their trials; every output counts them"}
     } $::mess::corpus::options]
     variable corpus_flags [lmap option $corpus_options {lindex $option 0}]
 
@@ -16,13 +18,15 @@ namespace eval ::mess::experiment {
 }
 
 oo::class create ::mess::experiment::Experiment {
-    variable opening folder corpus channel simulate lengths plans last fronts warned
+    variable opening folder corpus channel simulate allows_overlap skips lengths plans last fronts warned
 
     constructor {where options} {
         set opening [list $where $options]
         set folder $where
         set channel [dict get $options -channel]
         set simulate [dict get $options -simulate]
+        ::mess::options::require $options boolean {} {-allow-overlap -skip-unreadable}
+        lassign [lmap name {-allow-overlap -skip-unreadable} {string is true -strict [dict get $options $name]}] allows_overlap skips
         if {$simulate ne "" && ![string match -* $simulate]} {
             set simulate [list -preset $simulate]
         }
@@ -38,29 +42,50 @@ oo::class create ::mess::experiment::Experiment {
     }
 
     method try {args} {
-        set options [list -system proposed \
-            -set {} -script {} -lists * -scores {} -progress ::mess::progress::show {*}$::mess::cluster::unset_options]
+        my attempt [expr {!$skips}] {*}$args
+    }
+
+    # As `try`. Unless it is strict, recordings that prove unreadable are only among the remarks.
+    method attempt {strict args} {
+        set options [list -system proposed -set {} -script {} -lists * -scores {} -progress ::mess::progress::show \
+            {*}$::mess::costs::unset_options {*}$::mess::cluster::unset_options]
         if {[llength $args] % 2 || [dict size [dict merge $options $args]] > [dict size $options]} {
             ::mess::fail ARGS "bad options \"$args\": must be [join [dict keys $options] {, }], each with a value"
         }
         set options [dict merge $options $args]
-        ::mess::tables::require_writable [dict get $options -scores]
         ::mess::cluster::check $options
-        set system [::mess::system::open {*}[lmap name {-system -set -script} {dict get $options $name}]]
-        try {
-            set run [my Prepare $system $options]
-            set cache [mess cache]
-            ::mess::cluster::with_run run $options {
-                set results [mess scope {::mess::runner::conduct $run [dict get $options -scores]}]
+        set scores [::mess::options::path [dict get $options -scores]]
+        ::mess::outputs::guarding [if {$scores ne ""} {list -scores [::mess::outputs::scores $scores]}] {
+            my Reread
+            set system [::mess::system::open {*}[lmap name {-system -set -script} {dict get $options $name}]]
+            try {
+                set run [dict replace [my Prepare $system $options] strict [string is true $strict]]
+                set cache [mess cache]
+                ::mess::cluster::with_run run $options {
+                    set results [mess scope {::mess::runner::conduct $run $scores}]
+                }
+                my WatchCache [list [dict get $run front] [::mess::system::copies $system]] $cache [mess cache]
+                set last [dict create settings [::mess::system::settings $system] \
+                    microseconds [set ${system}::microseconds] tested [dict get $run tested]]
+            } finally {
+                ::mess::progress::clear
+                namespace delete $system
             }
-            my WatchCache [list [dict get $run front] [::mess::system::copies $system]] $cache [mess cache]
-            set last [dict create settings [::mess::system::settings $system] \
-                microseconds [set ${system}::microseconds] tested [dict get $run tested]]
-            return $results
-        } finally {
-            ::mess::progress::clear
-            namespace delete $system
         }
+        return $results
+    }
+
+    # The corpus is read once, but it is an input of every command that is given the experiment.
+    method Reread {} {
+        if {$::mess::outputs::are_at_risk} {
+            ::mess::library reading [concat [dict get $corpus files] {*}[lmap part {train enroll test} {
+                ::mess::sources::all_files [my sources $part]
+            }]]
+        }
+    }
+
+    method skips {} {
+        return $skips
     }
 
     method files {part} {
@@ -107,7 +132,7 @@ oo::class create ::mess::experiment::Experiment {
     # Text that changes if anything does that a result depends on.
     method fingerprint {} {
         set sources [concat [my sources train] [my sources enroll] [my sources test]]
-        set lists [::mess::sources::from_files [dict get $corpus list_files]]
+        set lists [::mess::sources::from_files [dict get $corpus files]]
         list [dict remove $corpus trials] $channel $simulate [::mess::sources::stamps [list {*}$sources {*}$lists]]
     }
 
@@ -116,7 +141,8 @@ oo::class create ::mess::experiment::Experiment {
         if {![llength [my lists]] && [dict get $options -scores] eq ""} {
             ::mess::fail ARGS "\"$folder\" has an index but no key, so all that it can give is \"mess run\" with -scores"
         }
-        set run [dict merge $corpus [my Plan [dict get $options -lists]]]
+        set pattern [dict get $options -lists]
+        set run [dict replace [dict merge $corpus [my Plan $pattern]] costs [::mess::costs::from $options] skips $skips]
         set front [dict replace [::mess::system::front_end $system] -channel $channel]
         set rate [dict get $front -rate]
         set sources [concat [my sources train] [my sources enroll] \
@@ -129,12 +155,22 @@ oo::class create ::mess::experiment::Experiment {
             ::mess::progress::warn "channels cannot be simulated on features, so the system's copies are plain repeats"
         }
         {*}[dict get $options -progress] "checking the corpus" 0 0
-        foreach source $unread length [::mess::analysis::survey $unread $front] {
+        foreach source $unread length [::mess::analysis::survey $unread $front $skips] {
             dict set lengths $rate $source $length
         }
-        dict replace $run system $system front $front lengths [dict get $lengths $rate] \
+        set run [dict replace $run system $system front $front lengths [dict get $lengths $rate] \
             calibration [::mess::system::calibration $system] simulate $simulate \
-            progress [dict get $options -progress]
+            progress [dict get $options -progress]]
+        if {![dict exists $run leaks]} {
+            dict set plans $pattern leaks [::mess::overlap::find $run]
+        }
+        if {[llength [set leaks [dict get $plans $pattern leaks]]]} {
+            if {!$allows_overlap} {
+                ::mess::overlap::refuse $folder $leaks
+            }
+            dict set run remarks overlap $leaks
+        }
+        dict remove $run leaks
     }
 
     # Warns, once, if a front end that has run before had analyses that the cache found no room for.
@@ -194,9 +230,10 @@ namespace eval ::mess::experiment {
 
     proc run {corpus options} {
         ::mess::cluster::check $options
+        ::mess::costs::from $options
         ::mess::study::with_outputs $options {
             with experiment $corpus $options {
-                set results [$experiment try {*}[dict filter $options key -system -set -scores] \
+                set results [$experiment try {*}[dict filter $options key -system -set -scores -costs -prior -cmiss -cfa] \
                     {*}[::mess::cluster::own_options $options]]
                 set settings [dict merge [$experiment settings] [list system [dict get $options -system]] \
                     [dict get [$experiment last] settings]]
@@ -210,6 +247,6 @@ namespace eval ::mess::experiment {
         $corpus_options ::mess::experiment::open
 
     ::mess::options::define {run corpus} "Trains, enrols and scores on a corpus, and gives its error rates." \
-        [concat [system_options robust] {{-scores file "" "write a line of \"model test score\" for every trial"}} \
-            $corpus_options $::mess::cluster::options $::mess::study::output_options] ::mess::experiment::run
+        [concat [system_options robust] {{-scores file "" "write a line of \"model test score\" for every trial" scores}} \
+            $corpus_options $::mess::costs::options $::mess::cluster::options $::mess::study::output_options] ::mess::experiment::run
 }

@@ -1,14 +1,12 @@
 # What tells an interrupted run that earlier results are still its own.
 
 namespace eval ::mess::identity {
-    # A checksum of the build, the system's text, the files that it or its option values name, and
-    # whatever else the results depend on.
-    proc of {system values rest} {
-        set layers [::mess::sandbox::layers $system]
+    # A checksum of the build, the system's place and text, and whatever else the results depend on. The
+    # files that a system reads are known only once it has run: see inputs.tcl.
+    proc of {system rest} {
         set build [lsort [glob -directory $::mess::home -types f * */*.tcl]]
-        set words [concat $values [regexp -all -inline {[^\s"{}\[\];]+} [join [dict values $layers]]]]
-        set files [list {*}$build {*}[named_files $words [file dirname [::mess::system::file_of $system]]]]
-        checksum [list $layers [::mess::library stamp -files $files] $rest]
+        checksum [list [file normalize [::mess::system::file_of $system]] [::mess::sandbox::layers $system] \
+            [::mess::library stamp -files $build] $rest]
     }
 
     proc checksum {text} {
@@ -16,16 +14,11 @@ namespace eval ::mess::identity {
         format %08x%08x [zlib crc32 $bytes] [zlib adler32 $bytes]
     }
 
-    # A word may be a path, or end in the name of a file beside the system's, as $here/filters.mess does.
-    proc named_files {words folder} {
-        set files {}
-        foreach word [lsort -unique $words] {
-            foreach file [list [::mess::options::path $word] $folder/[lindex [split $word /] end]] {
-                if {[file isfile $file]} {
-                    lappend files $file
-                }
-            }
-        }
-        return $files
+    # A dict from each of the user's procs, which a system may call, to a checksum of its definition.
+    proc procs {{space ::}} {
+        if {$space in {::mess ::tcl ::oo ::tk ::ttk}} return
+        concat {*}[lmap name [info procs [string trimright $space :]::*] {
+            list $name [checksum [list [lmap word [info args $name] {info default $name $word value; list $word $value}] [info body $name]]]
+        }] {*}[lmap child [namespace children $space] {procs $child}]
     }
 }

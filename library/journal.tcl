@@ -5,32 +5,39 @@ namespace eval ::mess::journal {
     variable options [concat {
         {-lists   pattern * "the trial lists to score"}
         {-journal file   "" "where to note progress (default: in ~/.cache/tclmess)"}
-    } $::mess::experiment::corpus_options]
+    } $::mess::experiment::corpus_options $::mess::costs::options]
 
     # The results at each point, which is a dict of the system's options. They carry no trials.
     proc measure {experiment system points options} {
-        foreach point $points {
-            namespace delete [::mess::system::open $system $point]
-        }
-        set lists [dict get $options -lists]
-        set identity [::mess::identity::of $system [concat {*}[lmap point $points {dict values $point}]] \
-            [list $lists [$experiment fingerprint]]]
-        set file [journal_file [dict get $options -journal] $identity]
-        set journal [recover $file $identity]
-        set keys [lmap point $points {lsort -stride 2 $point}]
-        set todo [dict remove [concat {*}[lmap key $keys point $points {list $key $point}]] {*}[dict keys $journal]]
-        if {[::mess::cluster::is_wanted $options] && [dict size $todo]} {
-            set results [::mess::cluster::stages::sweep $experiment $system [dict values $todo] $options $identity]
-            foreach key [dict keys $todo] result $results {
-                dict set journal $key $result
+        ::mess::inputs::recording {
+            foreach point $points {
+                namespace delete [::mess::system::open $system $point]
             }
-        } else {
+            set asked [list -lists [dict get $options -lists] {*}[::mess::costs::from $options]]
+            set identity [::mess::identity::of $system [list $asked [$experiment fingerprint]]]
+            set file [journal_file [dict get $options -journal] $identity]
+            set journal [recover $file $identity]
+            require_readable $experiment [dict values $journal]
+            set keys [lmap point $points {lsort -stride 2 $point}]
+            set todo [dict remove [concat {*}[lmap key $keys point $points {list $key $point}]] {*}[dict keys $journal]]
             set done [expr {[llength $points] - [dict size $todo]}]
-            dict for {key point} $todo {
-                set shown [list ::mess::journal::show $point $done [llength $points]]
-                dict set journal $key [try_point $experiment -system $system -set $point -lists $lists -progress $shown]
-                mess save [list sweep $identity $journal] $file
-                incr done
+            while {[dict size $todo]} {
+                if {[::mess::cluster::is_wanted $options]} {
+                    set results [::mess::cluster::stages::sweep $experiment $system [dict values $todo] $asked $options $identity]
+                } else {
+                    set point [lindex $todo 1]
+                    set shown [list ::mess::journal::show $point $done [llength $points]]
+                    set results [list [try_point $experiment -system $system -set $point {*}$asked -progress $shown]]
+                }
+                foreach result $results key [lrange [dict keys $todo] 0 [llength $results]-1] {
+                    dict set journal $key $result
+                    dict unset todo $key
+                    incr done
+                }
+                # As bytes, since "mess save" would take a name in the text that has a # for a handle.
+                mess save [list sweep $identity [binary encode base64 [encoding convertto utf-8 \
+                    [list $journal $::mess::inputs::record [::mess::identity::procs]]]]] $file
+                require_readable $experiment $results
             }
         }
         file delete $file
@@ -38,7 +45,14 @@ namespace eval ::mess::journal {
     }
 
     proc try_point {experiment args} {
-        dict map {- result} [$experiment try {*}$args] {dict remove $result trials}
+        dict map {- result} [$experiment attempt 0 {*}$args] {dict remove $result trials}
+    }
+
+    proc require_readable {experiment results} {
+        set remarks [::mess::remarks::pooled [concat {*}[lmap result $results {dict values $result}]]]
+        if {[dict exists $remarks unreadable] && ![$experiment skips]} {
+            ::mess::runner::refuse_unreadable $remarks " With that option, the search resumes where it stopped."
+        }
     }
 
     proc show {point done total args} {
@@ -47,27 +61,29 @@ namespace eval ::mess::journal {
 
     proc journal_file {file identity} {
         if {$file eq ""} {
-            set folder ~/.cache
-            if {[info exists ::env(XDG_CACHE_HOME)] && $::env(XDG_CACHE_HOME) ne ""} {
-                set folder $::env(XDG_CACHE_HOME)
-            }
-            if {[catch {file mkdir $folder/tclmess} message]} {
+            try {
+                set file [::mess::outputs::cached sweep-$identity]
+            } trap {MESS IO} message {
                 ::mess::fail IO "$message: give the journal another place with -journal"
             }
-            set file [file normalize $folder/tclmess/sweep-$identity]
         }
-        ::mess::tables::require_writable $file
+        ::mess::outputs::require_writable $file
         return $file
     }
 
-    # The journal's results, if they are of this very search. Any other file is left alone.
+    # The journal's results, if they are of this very search, and all that they rest on is unchanged.
+    # Any other file is left alone.
     proc recover {file identity} {
         if {![file exists $file]} return
-        lassign [mess load $file] tag of journal
+        lassign [mess load $file] tag of packed
         if {$tag ne "sweep"} {
             ::mess::fail FORMAT "\"$file\" is not the journal of a sweep"
         }
         if {$of ne $identity} return
+        lassign [encoding convertfrom utf-8 [binary decode base64 $packed]] journal record procs
+        set now [::mess::identity::procs]
+        if {![::mess::inputs::is_current $record] || [dict merge $now $procs] ne [dict merge $now $procs $now]} return
+        ::mess::inputs::adopt $record
         puts stderr "resuming an interrupted search, with [dict size $journal] settings done"
         return $journal
     }

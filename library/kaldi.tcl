@@ -29,22 +29,21 @@ namespace eval ::mess::kaldi {
             ::mess::fail EMPTY "\"$list\" is empty: it lists no utterance"
         }
         set speakers {}
-        if {$needs_speakers} {
+        if {$needs_speakers || [file exists $directory/utt2spk]} {
             set speakers [::mess::library pairs $directory/utt2spk "utterance speaker"]
         }
         dict for {id -} $speakers {
-            if {![dict exists $parts $id]} {
+            if {$needs_speakers && ![dict exists $parts $id]} {
                 ::mess::fail FORMAT "\"$list\" has no file for the utterance \"$id\""
             }
         }
         set utterances {}
-        set speaker {}
         foreach {id part} [lsort -stride 2 -index 0 $parts] {
-            if {$needs_speakers} {
-                if {![dict exists $speakers $id]} {
-                    ::mess::fail FORMAT "\"$directory/utt2spk\" has no speaker for the utterance \"$id\""
-                }
+            set speaker {}
+            if {[dict exists $speakers $id]} {
                 set speaker [dict get $speakers $id]
+            } elseif {$needs_speakers} {
+                ::mess::fail FORMAT "\"$directory/utt2spk\" has no speaker for the utterance \"$id\""
             }
             dict set utterances $id [linsert $part 1 $speaker]
         }
@@ -66,7 +65,7 @@ namespace eval ::mess::kaldi {
                 ::mess::corpus::reject $directory/segments $line "wav.scp has no recording \"$recording\""
             }
             set source [dict get $recordings $recording]
-            if {[dict exists [lrange $source 1 end] -channel]} {
+            if {[dict exists [lrange $source 1 end] -side]} {
                 set span [dict remove $span -channel]  ;# the entry has left only one
             }
             list [list {*}$source {*}$span] $recording

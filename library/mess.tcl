@@ -12,9 +12,10 @@ namespace eval ::mess {
 # The rest is read when "mess" first needs it, which a script of the seven packages never does.
 namespace eval ::mess {
     variable unread {
-        progress memory options program system sources features corpus kaldi folder protocol parallel
-        analysis results tables runner identity cluster study experiment calibration journal sweep compare
-        plot lab completion shell sandbox portable trained/{store,names,privacy,verifier,evidence}
+        progress memory options outputs inputs costs remarks program system sources features listing corpus kaldi
+        folder protocol nist overlap parallel analysis results tables runner identity cluster study experiment
+        calibration journal sweep compare plot lab completion shell sandbox portable
+        trained/{store,names,privacy,verifier,evidence}
         trained/training trained/enrolment trained/cohort trained/verification studies/*
     }
 

@@ -19,21 +19,26 @@ namespace eval ::mess::options {
     }
 
     # As "::mess::library define", but the handler gets words that are safe to use: lists and dicts are
-    # well formed, and names of files are paths. The usage and the placeholders say which are which.
+    # well formed, and names of files are paths. The usage and the placeholders say which are which. An
+    # option that names an output has a fifth word, the proc of outputs.tcl that lists its files.
     proc define {usage summary options handler} {
         set operands [lsearch -all -inline -not -regexp [lrange $usage 1 end] {^(-|\.\.\.)}]
         set checked [namespace current]::run_[lindex $usage 0]
         interp alias {} $checked {} [namespace current]::run $handler $operands $options
-        ::mess::library define $usage $summary $options $checked
+        ::mess::library define $usage $summary [lmap option $options {lrange $option 0 3}] $checked
     }
 
     proc run {handler operands declared args} {
         set options [lindex $args end]
+        set outputs {}
         foreach option $declared {
-            lassign $option name placeholder
+            lassign $option name placeholder - - writes
             switch -- $placeholder {
                 list - dict          {require $options $placeholder $name}
                 file - folder - path {dict set options $name [path [dict get $options $name]]}
+            }
+            if {$writes ne "" && [dict get $options $name] ne ""} {
+                dict set outputs $name [::mess::outputs::$writes [dict get $options $name]]
             }
         }
         set words [lmap operand $operands word [lrange $args 0 end-1] {
@@ -41,11 +46,14 @@ namespace eval ::mess::options {
             if {$operand eq "corpus" && $word eq ""} {
                 ::mess::fail IO "cannot read the corpus \"\": no such folder"
             }
-            if {$operand in {corpus ?corpus? system key}} {path $word} else {set word}
+            if {$operand in {corpus ?corpus? system ?key?}} {path $word} else {set word}
         }]
-        if {[dict exists $options -memory] && [dict get $options -memory] ne ""} {
-            tailcall ::mess::memory::with [dict get $options -memory] [list {*}$handler {*}$words $options]
+        ::mess::outputs::guarding $outputs {
+            if {[dict exists $options -memory] && [dict get $options -memory] ne ""} {
+                ::mess::memory::with [dict get $options -memory] {{*}$handler {*}$words $options}
+            } else {
+                {*}$handler {*}$words $options
+            }
         }
-        tailcall {*}$handler {*}$words $options
     }
 }

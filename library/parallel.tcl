@@ -32,7 +32,7 @@ namespace eval ::mess::parallel {
             return $given
         }
         set types {}
-        foreach name [::mess::folder::entries $corpus] {
+        foreach name [::mess::listing::entries $corpus] {
             dict for {type pattern} $type_patterns {
                 if {[regexp -nocase $pattern $name] && [file isdirectory $corpus/$name]} {
                     dict set types $name $type
@@ -46,12 +46,15 @@ namespace eval ::mess::parallel {
     proc recorded {corpus handsets options} {
         set paths {}
         foreach handset $handsets {
-            foreach file [::mess::folder::audio_files $corpus/$handset .] {
+            foreach file [::mess::listing::audio_files $corpus/$handset .] {
                 dict set paths [string tolower [file rootname $file]] $handset $corpus/$handset/$file
             }
         }
         set complete [lmap files [dict values $paths] {
-            if {[dict size $files] < [llength $handsets]} continue
+            if {[dict size $files] < [llength $handsets]} {
+                ::mess::remarks::note passed_over $files "\"[lindex $files 1]\", which some handsets lack"
+                continue
+            }
             dict values $files
         }]
         set chosen [spread $complete $options "utterances that all of [join $handsets {, }] hold"]
@@ -76,11 +79,12 @@ namespace eval ::mess::parallel {
     }
 
     proc simulated {corpus options} {
-        set files [lmap file [::mess::folder::audio_files $corpus .] {string cat $corpus/$file}]
+        set files [lmap file [::mess::listing::audio_files $corpus .] {string cat $corpus/$file}]
         set files [spread $files $options "audio files in \"$corpus\""]
         set speech [lmap file $files x [form cut [audio $files $options] -to [dict get $options -seconds]] {
             if {[lindex [mx size $x] 0] < 2 || [mx at [mx expr {std($x)}] 0 0] == 0} {
                 ::mess::progress::warn "\"$file\" is silent; it is left out"
+                ::mess::remarks::note passed_over $file "\"$file\", which is silent"
                 continue
             }
             set x

@@ -12,7 +12,10 @@ namespace eval ::mess::plot {
 
     proc plot {object options} {
         load
-        mess scope {present [pictures $object $options] $options}
+        set out [dict get $options -out]
+        ::mess::outputs::guarding [if {$out ne ""} {list -out [list $out]}] {
+            mess scope {present [pictures $object $options] $options}
+        }
     }
 
     proc report {report file options} {

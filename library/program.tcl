@@ -57,7 +57,7 @@ namespace eval ::mess::program {
     # Parts --option=value, but not a value that looks like it, as in -sbatch --mem=4G.
     proc unjoined {subcommand words} {
         concat {*}[lmap word $words {
-            if {[regexp {^-(-[a-z]+)=(.*)$} $word -> name value] &&
+            if {[regexp {^-(-[a-z-]+)=(.*)$} $word -> name value] &&
                 [regexp "\[ ?\]$name " [lindex [split [mess help mess $subcommand] \n] 0]]} {
                 list $name $value
             } else {

@@ -11,21 +11,21 @@ namespace eval ::mess::protocol {
             lappend tests {*}[lindex $group 1]
         }
         set models [lsort [dict keys $models]]
-        set training [lsearch -all -inline -nocase [::mess::folder::entries $folder] *.trn]
+        set training [::mess::nist::enrolment_tables $folder]
         if {[llength $training]} {
-            set corpus [from_nist $folder $training $models $tests]
+            set corpus [::mess::nist::read $folder $training $models $tests]
         } elseif {[::mess::kaldi::is_data $folder]} {
             set corpus [from_data $folder $models $tests $options]
         } else {
             set corpus [from_paths $folder $models $tests]
         }
         require_audio $corpus $lists $models $tests
-        dict replace [dict merge [dict remove $corpus tried others] $asked] train [background $folder $corpus $options]
+        dict replace [dict merge [dict remove $corpus others] $asked] train [background $folder $corpus $options]
     }
 
     # The keys, and the groups of "det groups". An index has no answers, and so gives groups alone.
     proc trials {lists} {
-        set indexes [lsearch -all -inline -nocase [dict values $lists] *.ndx]
+        set indexes [indexes $lists]
         if {![llength $indexes]} {
             set keys [dict map {- file} $lists {det key $file}]
             return [dict create trials $keys groups [det groups [dict values $keys]]]
@@ -36,11 +36,15 @@ namespace eval ::mess::protocol {
         dict create trials {} groups [dict get [det index [lindex $indexes 0]] groups]
     }
 
+    proc indexes {lists} {
+        dict values [dict filter $lists script {name -} {::mess::nist::is_index $name}]
+    }
+
     proc require_audio {corpus lists models tests} {
         set enrolled [::mess::corpus::by_speaker [dict get $corpus enroll]]
         set missing [concat [lindex [::mess::runner::split_by $enrolled $models] 1] \
             [lindex [::mess::runner::split_by [dict get $corpus test] $tests] 1]]
-        if {[llength $missing] == 1 && [lsearch -nocase [dict values $lists] *.ndx] < 0} {
+        if {[llength $missing] == 1 && ![llength [indexes $lists]]} {
             # Read again, a key gives the line.
             dict for {- file} $lists {
                 det key $file -models [dict keys $enrolled] -tests [dict keys [dict get $corpus test]]
@@ -48,51 +52,66 @@ namespace eval ::mess::protocol {
         }
         if {[llength $missing]} {
             ::mess::fail FORMAT "there is no audio for these models and tests of\
-                \"[join [dict values $lists] {", "}]\":[::mess::sources::listing $missing]"
+                \"[join [dict values $lists] {", "}]\":[::mess::remarks::listing $missing]"
         }
     }
 
-    # Each of the next three gives enroll, test and sexes; `tried`, whose keys are the speakers that
-    # the trials involve; and `others`, a command that gives the corpus's own background.
+    # Each layout gives enroll, test, sexes and tried; and `others`, a command that gives the corpus's own background.
 
     # Names are paths that start with a speaker's folder. A file may have been converted since.
     proc from_paths {folder models tests} {
-        set base [base_of $folder [lrange $tests 0 19]]
+        set bases [bases $folder]
         set corpus [dict create enroll {} test {} sexes {} tried {}]
+        set used {}
+        set extensions [::mess::library extensions]
         foreach part {enroll test} names [list $models $tests] {
             foreach name $names {
-                set source [list [audio_named $base $name]]
-                dict set corpus $part $name [list $source $name]
-                dict set corpus tried [lindex [split [regsub {^(\./|wav/|aac/)+} $name ""] /] 0] {}
+                if {[set file [find bases extensions $name]] ne ""} {
+                    dict set used [lindex $bases 0] {}
+                } elseif {![dict size $used] && [incr missing] >= min(20, [llength $models] + [llength $tests])} {
+                    ::mess::fail IO "the trials name recordings such as \"[lindex $tests 0]\", which \"$folder\" does not have"
+                } else {
+                    set file [lindex $bases 0]/$name
+                }
+                set steps [lsearch -all -inline -not -exact [split $name /] .]
+                while {[llength $steps] > 2 && [::mess::listing::is_level [lindex $steps 0]]} {
+                    set steps [lrange $steps 1 end]
+                }
+                dict set corpus $part $name [list [list $file] $name]
+                dict set corpus tried [lindex $steps 0] {}
             }
         }
-        dict set corpus others [list ::mess::folder::utterances [::mess::folder::speakers_in $base] [dict get $corpus tried]]
+        dict set corpus others [list apply {bases {
+            ::mess::listing::utterances [concat {*}[lmap base $bases {::mess::listing::speaker_folders $base}]]
+        }} [lsort [dict keys $used]]]
     }
 
-    proc base_of {folder names} {
-        foreach base [list $folder $folder/wav $folder/test $folder/test/wav] {
-            foreach name $names {
-                if {[file isfile [audio_named $base $name]]} {
-                    return $base
+    # The folder, and those below it from which paths may start.
+    proc bases {folder} {
+        concat [list $folder] {*}[lmap name [::mess::listing::entries $folder] {
+            if {![::mess::listing::is_level $name] || ![file isdirectory $folder/$name]} continue
+            bases $folder/$name
+        }]
+    }
+
+    # The file of that name, if there is one. The base and the extension that had it move to the front
+    # of their lists, as the next name is likely to be found there too.
+    proc find {bases_variable extensions_variable name} {
+        upvar 1 $bases_variable bases $extensions_variable extensions
+        foreach extension [list "" {*}$extensions] {
+            foreach base $bases {
+                foreach file [list [if {$extension ne ""} {file rootname $base/$name} else {string cat $base/$name}]$extension \
+                        $base/$name$extension] {
+                    if {[file isfile $file]} {
+                        set bases [list $base {*}[lsearch -all -inline -not -exact $bases $base]]
+                        if {$extension ne ""} {
+                            set extensions [list $extension {*}[lsearch -all -inline -not -exact $extensions $extension]]
+                        }
+                        return $file
+                    }
                 }
             }
         }
-        ::mess::fail IO "the trials name recordings such as \"[lindex $names 0]\", which \"$folder\" does not have"
-    }
-
-    proc audio_named {base name} {
-        set file $base/$name
-        if {[file isfile $file]} {
-            return $file
-        }
-        foreach stem [list [file rootname $file] $file] {
-            foreach extension $::mess::folder::extensions {
-                if {[file isfile $stem$extension]} {
-                    return $stem$extension
-                }
-            }
-        }
-        return $file
     }
 
     # Tests are utterances of one data directory, and models are its utterances or its speakers.
@@ -124,72 +143,19 @@ namespace eval ::mess::protocol {
         dict set corpus others [list lindex $all]
     }
 
-    # Lines of "model sex segment,segment..." enrol. A segment may be anywhere below the folder.
-    proc from_nist {folder training models tests} {
-        set index {}
-        foreach path [::mess::folder::audio_files $folder .] {
-            dict lappend index [string tolower [file rootname [file tail $folder/$path]]] $folder/[string range $path 2 end]
-        }
-        set corpus [dict create enroll {} test {} sexes {} tried {} others list]
-        set wanted [dict create {*}[concat {*}[lmap model $models {list $model {}}]]]
-        foreach file [lmap name $training {string cat $folder/$name}] {
-            foreach row [::mess::library rows $file model] {
-                set segments [lassign [regexp -all -inline {[^\s,]+} [join $row]] line model]
-                if {![dict exists $wanted $model]} continue
-                if {[regexp -nocase {^(m|f)(ale|emale)?$} [lindex $segments 0] -> sex]} {
-                    dict set corpus sexes $model [string tolower $sex]
-                    set segments [lrange $segments 1 end]
-                }
-                foreach segment $segments {
-                    if {![llength [set source [segment_source $index $segment]]]} {
-                        ::mess::corpus::reject $file $line "there is no audio for the segment \"$segment\""
-                    }
-                    dict set corpus enroll [list $model $source] [list $source $model]
-                }
-            }
-        }
-        dict set corpus enroll [lsort -stride 2 -index 0 [dict get $corpus enroll]]
-        foreach test $tests {
-            if {[llength [set source [segment_source $index $test]]]} {
-                dict set corpus test $test [list $source {}]
-            }
-        }
-        return $corpus
-    }
-
-    # A segment is a file's name, with or without folders and extension, and perhaps a side: :A or _b.
-    proc segment_source {index segment} {
-        set name [string tolower $segment]
-        regexp {^(.*?)(?:[:_]([ab]))?$} $name -> whole side
-        foreach {path channel} [list $name {} $whole [dict get {"" {} a {-channel 1} b {-channel 2}} $side]] {
-            set stem [regsub {\.(sph|wav|flac)$} [lindex [split $path /] end] ""]
-            if {![dict exists $index $stem]} continue
-            set files [dict get $index $stem]
-            if {[llength $files] > 1} {
-                set files [lmap file $files {
-                    if {[string first /$path [string tolower $file]] < 0} continue
-                    set file
-                }]
-            }
-            if {[llength $files] != 1} {
-                ::mess::fail FORMAT "the segment \"$segment\" could be any of [join [dict get $index $stem] {, }]"
-            }
-            return [list [lindex $files 0] {*}$channel]
-        }
-    }
-
     # Never a speaker whom the trials involve: that would flatter the system.
     proc background {folder corpus options} {
         set other [dict get $options -background]
-        foreach name {background dev} {
+        foreach name {background dev vox1_dev_wav} {
             if {$other eq "" && [file isdirectory $folder/$name]} {
                 set other $folder/$name
             }
         }
         if {$other ne ""} {
-            dict set corpus others [list ::mess::corpus::read_background $other $options]
+            set utterances [::mess::corpus::withheld [::mess::corpus::read_background $other $options] [dict get $corpus tried]]
+        } else {
+            set utterances [::mess::corpus::without [{*}[dict get $corpus others]] [dict get $corpus tried]]
         }
-        set utterances [::mess::corpus::without [{*}[dict get $corpus others]] [dict get $corpus tried]]
         if {![dict size $utterances]} {
             ::mess::fail EMPTY "\"$folder\" has no background speakers, who must be others than those in its trials:\
                 name a folder of them with -background"

@@ -3,15 +3,81 @@
 namespace eval ::mess::results {
     # If each model's sex is known and both sexes have both kinds of trial, adds the mean of their
     # errors (thesis A.1).
-    proc measure {trials {sexes {}}} {
-        set result [dict merge [dict filter [mess info $trials] key targets impostors] [det average $trials]]
+    proc measure {trials sexes costs} {
+        set result [dict merge [dict filter [mess info $trials] key targets impostors] [average $trials $costs]]
         dict set result trials $trials
         if {![catch {det split $trials -models $sexes} halves] && [dict size $halves] == 2} {
-            set means [det average [dict values $halves]]
+            set means [average [dict values $halves] $costs]
             dict set result eer_by_sex [dict get $means eer]
             dict set result mde_by_sex [dict get $means mde]
         }
+        dict set result costs $costs
+        set rejected [count_rejected $trials]
+        # Many rejections would explain such an EER too.
+        set reversed [expr {[dict get $result eer] > 0.5 && 4 * $rejected < [size $result]}]
+        dict merge $result [dict filter [list rejected $rejected reversed $reversed] value {[1-9]*}]
+    }
+
+    proc size {counts} {
+        expr {[dict get $counts targets] + [dict get $counts impostors]}
+    }
+
+    proc average {conditions costs} {
+        set each [lmap point [::mess::costs::points $costs] {det average $conditions {*}$point}]
+        dict map {measure -} [lindex $each 0] {mean [lmap figures $each {dict get $figures $measure}]}
+    }
+
+    proc calibrated {trials costs} {
+        dict create cllr [det cllr $trials] mincllr [det mincllr $trials] \
+            actdcf [mean [lmap point [::mess::costs::points $costs] {det actdcf $trials {*}$point}]]
+    }
+
+    proc mean {values} {
+        expr {[tcl::mathop::+ {*}$values] / double([llength $values])}
+    }
+
+    # The trials with the runner's score for no speech. Among whole numbers, -30 is a score like any other.
+    proc count_rejected {trials} {
+        set x [mx join {*}[det scores $trials]]
+        expr {int([mx at [mx expr {
+            sum($x == $::mess::runner::rejected) + sum($x == $::mess::runner::rejected_ratio) * max($x != round($x))
+        }] 0 0])}
+    }
+
+    # A key's trials may lack scores only if the remarks say that there were unreadable recordings.
+    proc of_sheet {sheet key sexes costs remarks {partial 0}} {
+        set trials [det join $sheet $key -partial [expr {$partial || [dict exists $remarks unreadable]}]]
+        set result [dict merge [measure $trials $sexes $costs] $remarks [dict filter [mess info $key] key unscored]]
+        if {[set missing [expr {[size [mess info $key]] - [size $result]}]]} {
+            dict set result left_out $missing
+        }
         return $result
+    }
+
+    # Adds columns to a table, for the costs and the remarks. Each of its rows has a list of results.
+    proc qualified {table by_row {costs {}}} {
+        set all [flat $by_row]
+        set costs [::mess::costs::columns [if {[dict size $costs]} {set costs} else {::mess::costs::of [lindex $all 0]}]]
+        set none [dict map {heading -} [::mess::remarks::counts $all] {expr 0}]
+        dict create columns [list {*}[dict get $table columns] {*}[dict keys $costs] {*}[dict keys $none]] \
+            rows [lmap row [dict get $table rows] results $by_row {
+                list {*}$row {*}[dict values $costs] {*}[dict values [dict merge $none [::mess::remarks::counts $results]]]
+            }]
+    }
+
+    # As concat, which would pin the results' trials.
+    proc flat {lists} {
+        set all {}
+        foreach list $lists {
+            lappend all {*}$list
+        }
+        return $all
+    }
+
+    # Adds the remarks of these results to a report's notes and figures.
+    proc with_remarks {report results} {
+        dict set report notes [list {*}[::mess::remarks::notes $results] {*}[dict get $report notes]]
+        dict set report figures [::mess::remarks::on_figures [dict get $report figures] $results]
     }
 
     variable columns {
@@ -51,10 +117,14 @@ namespace eval ::mess::results {
             if {![dict exists $result trials]} continue
             dict get $result trials
         }]
-        dict create title "" settings $settings \
-            notes [concat [simulation_notes [dict keys $results]] [::mess::sources::unreadable_notes [dict values $results]]] \
-            tables [list "" [dict create columns $headings rows [dict values $rows]]] \
-            figures [list [dict create kind det title "Detection error trade-off" series $curves]]
+        set results [dict values $results]
+        set costs [::mess::costs::of [lindex $results 0]]
+        if {[llength [dict get $costs -prior]] > 1} {
+            set headings [string map {DCF Cprimary} $headings]
+        }
+        with_remarks [dict create title "" settings $settings notes [simulation_notes [dict keys $rows]] \
+            tables [list "" [qualified [dict create columns $headings rows [dict values $rows]] [lmap result $results {list $result}]]] \
+            figures [list [dict create kind det title "Detection error trade-off" series $curves costs [::mess::costs::first $costs]]]] $results
     }
 
     proc simulation_notes {names} {
@@ -75,23 +145,40 @@ namespace eval ::mess::results {
         dict for {name result} $results {
             dict lappend values [condition_of $name] [dict get $result $measure]
         }
-        dict map {- all} $values {expr {[tcl::mathop::+ {*}$all] / double([llength $all])}}
+        dict map {- all} $values {mean $all}
     }
 
     # The key may be a corpus, since one that is split by rule has no file of its trials.
     proc evaluate {scores key options} {
+        ::mess::options::require $options boolean -skip-unreadable
+        set costs [::mess::costs::from $options]
+        set skips [dict get $options -skip-unreadable]
+        set remarks [::mess::remarks::from_comments [::mess::options::path $scores]]
+        if {[dict exists $remarks unreadable] && !$skips} {
+            ::mess::runner::refuse_unreadable $remarks ""
+        }
+        if {$key eq ""} {
+            return [dict create [list_name $scores] [dict merge [measure [det labelled $scores] {} $costs] $remarks]]
+        }
+        set sheet [det sheet $scores]
         if {![file isdirectory $key]} {
-            return [dict create [regsub {^\./} [file tail $key] ""] [measure [det read $scores $key]]]
+            return [dict create [list_name $key] [of_sheet $sheet [det key $key] {} $costs $remarks $skips]]
         }
         # No audio is read, so no command is run.
         set corpus [::mess::corpus::read $key {-commands 1}]
         if {![dict size [dict get $corpus trials]]} {
             ::mess::fail ARGS "\"$key\" has an index but no key, and so gives no error rates"
         }
-        set sheet [det sheet $scores]
-        dict map {- trials} [dict get $corpus trials] {measure [det join $sheet $trials] [dict get $corpus sexes]}
+        dict map {- list} [dict get $corpus trials] {
+            of_sheet $sheet $list [dict get $corpus sexes] $costs [dict merge [dict get $corpus remarks] $remarks] $skips
+        }
+    }
+
+    proc list_name {file} {
+        regsub {^\./} [file tail [::mess::options::path $file]] ""
     }
 }
 
-::mess::options::define {eval scores key} "The error rates of a score file against a trial list, or a corpus's." \
-    [list $::mess::memory::option] ::mess::results::evaluate
+::mess::options::define {eval scores ?key?} "The error rates of a score file: by its own labels, a trial list or a corpus." \
+    [list {*}$::mess::costs::options {-skip-unreadable ?bool? 0 "leave out the trials that have no score"} $::mess::memory::option] \
+    ::mess::results::evaluate

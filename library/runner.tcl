@@ -2,7 +2,8 @@
 #
 # The state of a run is a dict: the corpus's entries, with system, front, groups (of models and
 # the tests that meet them), tested (those tests) lengths (of the sources), simulate (options for
-# "form channel"), calibration (its options, or none) and progress (a command). Once calibrated, it
+# "form channel"), calibration (its options, or none), costs, strict and progress (a command).
+# Once calibrated, it
 # also has the weights of "det calibrate". With the entry cluster, tasks do the stages, each by
 # calling the procs here on its share of the utterances.
 
@@ -11,36 +12,116 @@ namespace eval ::mess::runner {
     # log-likelihood ratio it must also leave Cllr readable.
     variable rejected -1e30 rejected_ratio -30
 
-    variable most_scopes 100
+    # The most models that live at once. A list of pairs has a model for nearly every recording.
+    variable most_models 2000
     variable activities {train "reading background" enroll enrolling test scoring}
 
-    # Returns the results of the run's trial lists, and of their simulated twins if it has any.
+    # Returns the results of the run's trial lists, and of their simulated twins if it has any. If a
+    # recording proves unreadable, the work is still finished; then a strict run saves it and fails.
     proc conduct {run scores_file} {
-        ::mess::sources::tolerating unreadable {
-            set results [all_stages $run $scores_file]
+        ::mess::remarks::collecting ledger {
+            set sheets [all_stages run]
         }
-        dict map {- result} $results {dict merge $result $unreadable}
+        set remarks [dict merge [dict get $run remarks] [::mess::remarks::entries $ledger]]
+        set stops [expr {[dict get $run strict] && [dict exists $remarks unreadable]}]
+        if {$stops && $scores_file eq ""} {
+            catch {set scores_file [::mess::outputs::cached scores-[::mess::store::unique].txt]}
+        }
+        dict for {twin sheet} $sheets {
+            if {$scores_file eq ""} break
+            set file [if {$twin eq "test"} {set scores_file} else {::mess::outputs::variant_of $scores_file $twin}]
+            det write $sheet $file -comments [::mess::remarks::as_comments $remarks]
+        }
+        if {$stops} {
+            refuse_unreadable $remarks [if {$scores_file ne ""} {
+                string cat " The scores of the other trials are in \"$scores_file\", for \"mess eval\" with that option."
+            }]
+        }
+        set results {}
+        dict for {twin sheet} $sheets {
+            dict for {name key} [dict get $run trials] {
+                set result [evaluate $run $sheet $key $remarks [dict get [dict merge [list $twin {}] $ledger] $twin]]
+                dict set results $name[expr {$twin eq "test" ? "" : "-$twin"}] $result
+            }
+        }
+        return $results
     }
 
-    proc all_stages {run scores_file} {
+    proc refuse_unreadable {result kept} {
+        set files [dict get $result unreadable]
+        ::mess::fail FORMAT "there is no error rate, as [llength $files] of the recordings could not be read. Mend them, or give\
+            -skip-unreadable to leave their trials out.$kept[::mess::remarks::listing $files]"
+    }
+
+    # Returns a dict of score sheets: `test`, and perhaps `simulated`. The run may get its weights.
+    proc all_stages {variable} {
+        upvar 1 $variable run
         lassign [stage train $run] background calibration
         if {[dict exists $calibration weights]} {
             dict set run weights [dict get $calibration weights]
         } elseif {[dict exists $calibration problem]} {
             ::mess::progress::warn "the scores are not calibrated: [dict get $calibration problem]"
         }
-        set models [stage enrol $run $background]
-        set results [evaluate $run [stage score $run $background $models] $scores_file]
-        if {[llength [dict get $run simulate]]} {
-            dict set run front -degrade [dict get $run simulate]
-            if {$scores_file ne ""} {
-                set scores_file [::mess::tables::variant_of $scores_file simulated]
-            }
-            dict for {name result} [evaluate $run [stage score $run $background $models] $scores_file] {
-                dict set results $name-simulated $result
+        set sheets {}
+        set speakers [::mess::corpus::by_speaker [dict get $run enroll]]
+        foreach {models groups} [rounds [dict get $run groups]] {
+            set round [dict replace $run round [incr number] groups $groups enrolled [pick $speakers $models]]
+            dict for {twin sheet} [mess scope {enrol_and_score $round $background}] {
+                dict lappend sheets $twin $sheet
             }
         }
-        return $results
+        dict map {- parts} $sheets {
+            if {[llength $parts] == 1} {lindex $parts 0} else {::mess::library merge $parts}
+        }
+    }
+
+    # The models in turns, each with the groups of tests that meet them. A model is made once, and a test
+    # is read in each turn that has any of its models.
+    proc rounds {groups} {
+        variable most_models
+        set models [lsort -unique [concat {*}[lmap group $groups {lindex $group 0}]]]
+        if {[llength $models] <= $most_models} {
+            return [list $models $groups]
+        }
+        set place -1
+        foreach model $models {
+            set turn_of($model) [expr {[incr place] / $most_models}]
+        }
+        foreach group $groups {
+            set shares {}
+            foreach model [lindex $group 0] {
+                dict lappend shares $turn_of($model) $model
+            }
+            dict for {number share} $shares {
+                dict lappend tests($number) $share {*}[lindex $group 1]
+            }
+        }
+        for {set number 0} {$number < [array size tests]} {incr number} {
+            set first [expr {$number * $most_models}]
+            lappend rounds [lrange $models $first [expr {$first + $most_models - 1}]] [lmap {share own} $tests($number) {list $share $own}]
+        }
+        return $rounds
+    }
+
+    # The run has `enrolled`: for each model of this round, the ids of its utterances.
+    proc enrol_and_score {run background} {
+        set models [stage enrol $run $background]
+        set lost {}
+        foreach ids [dict get $run enrolled] {
+            if {0 ni [lmap source [sources $run enroll $ids] {::mess::sources::is_unreadable $source}]} {
+                dict set lost [lindex [dict get $run enroll [lindex $ids 0]] 1] {}
+            }
+        }
+        if {[dict size $lost]} {
+            dict set run groups [lmap group [dict get $run groups] {lset group 0 [lindex [split_by $lost [lindex $group 0]] 1]}]
+        }
+        dict set run tested [concat {*}[lmap group [dict get $run groups] {lindex $group 1}]]
+        set sheets [dict create test [stage score $run $background $models]]
+        if {[llength [dict get $run simulate]]} {
+            dict set run front -degrade [dict get $run simulate]
+            dict set sheets simulated [stage score $run $background $models]
+        }
+        return $sheets
     }
 
     proc stage {name run args} {
@@ -50,20 +131,16 @@ namespace eval ::mess::runner {
         $name $run {*}$args
     }
 
-    proc evaluate {run sheet scores_file} {
-        if {$scores_file ne ""} {
-            det write $sheet $scores_file
+    # `silent` is a dict whose keys are the tests without speech.
+    proc evaluate {run sheet key remarks silent} {
+        set result [::mess::results::of_sheet $sheet $key [dict get $run sexes] [dict get $run costs] $remarks]
+        if {[dict size $silent] && [set count [llength [lindex [split_by $silent [dict keys [det tests $key]]] 0]]]} {
+            dict set result silent_tests $count
         }
-        dict map {name key} [dict get $run trials] {
-            set trials [det join $sheet $key]
-            set result [::mess::results::measure $trials [dict get $run sexes]]
-            if {[dict exists $run weights]} {
-                foreach measure {cllr mincllr actdcf} {
-                    dict set result $measure [det $measure $trials]
-                }
-            }
-            set result
+        if {[dict exists $run weights]} {
+            set result [dict merge $result [::mess::results::calibrated [dict get $result trials] [dict get $run costs]]]
         }
+        return $result
     }
 
     # Returns the background, what ::mess::calibration::fit says if the run asks for that, the
@@ -128,10 +205,9 @@ namespace eval ::mess::runner {
 
     # A dict from each speaker who has any speech to their model.
     proc enrol {run background} {
-        set speakers [::mess::corpus::by_speaker [dict get $run enroll]]
         set models {}
         set waiting {}
-        for_each_batch batch features $run enroll [concat {*}[dict values $speakers]] {
+        for_each_batch batch features $run enroll [concat {*}[dict get $run enrolled]] {
             dict for {id x} $features {
                 set speaker [lindex [dict get $run enroll $id] 1]
                 if {![dict exists $waiting $speaker]} {
@@ -166,6 +242,7 @@ namespace eval ::mess::runner {
         for_each_batch batch features $run test [dict get $run tested] {
             set members {}
             foreach id [dict keys $batch] {
+                if {[::mess::sources::is_unreadable [lindex [dict get $run test $id] 0]]} continue
                 dict lappend members [dict get $group_of $id] $id
             }
             dict for {number ids} $members {
@@ -195,27 +272,19 @@ namespace eval ::mess::runner {
         set stage [dict get $activities $part]
         set done 0
         set lengths [pick [dict get $run lengths] [sources $run $part $ids]]
-        scoped_foreach some [::mess::analysis::batches $ids $lengths] {
+        foreach some [::mess::analysis::batches $ids $lengths] {
             {*}[dict get $run progress] $stage $done [llength $ids]
-            lassign [::mess::analysis::analyse [sources $run $part $some] [dict get $run front]] energies masks
-            set batch {}
-            foreach id $some x $energies mask $masks {
-                dict set batch $id [list $x $mask]
+            mess scope {
+                lassign [::mess::analysis::analyse [sources $run $part $some] [dict get $run front]] energies masks
+                set batch {}
+                foreach id $some x $energies mask $masks {
+                    dict set batch $id [list $x $mask]
+                }
+                set features [with_speech $run $part $some \
+                    [::mess::system::features [dict get $run system] $energies $masks]]
+                uplevel 1 $body
             }
-            set features [with_speech $run $part $some \
-                [::mess::system::features [dict get $run system] $energies $masks]]
-            uplevel 1 $body
             incr done [llength $some]
-        }
-    }
-
-    # If a system pins objects, the end of a scope looks through every variable, and so through the
-    # whole corpus. Items share scopes, or the time would grow with its square.
-    proc scoped_foreach {variable items body} {
-        variable most_scopes
-        set count [expr {([llength $items] + $most_scopes - 1) / $most_scopes}]
-        for {set i 0} {$i < [llength $items]} {incr i $count} {
-            mess scope {uplevel 1 [list foreach $variable [lrange $items $i [expr {$i + $count - 1}]] $body]}
         }
     }
 
@@ -224,7 +293,14 @@ namespace eval ::mess::runner {
         foreach id $ids source [sources $run $part $ids] x $features size [mx size -each $features] {
             if {[lindex $size 0] > 0} {
                 dict set spoken $id $x
-            } elseif {$part ne "train" || ![dict exists $run front -degrade]} {
+                continue
+            }
+            set is_simulated [dict exists $run front -degrade]
+            if {[::mess::sources::is_unreadable $source] || $part eq "train" && $is_simulated} continue
+            if {$part eq "test"} {
+                ::mess::remarks::note [expr {$is_simulated ? "simulated" : "test"}] $id {}
+            }
+            if {[::mess::remarks::note silent $source [::mess::sources::name $source]]} {
                 ::mess::progress::warn "no speech in [::mess::sources::name $source]; [dict get {
                     train "it is left out of training"
                     enroll "it is left out, and a speaker with no speech rejects every trial"

@@ -35,7 +35,6 @@ namespace eval ::mess::sandbox {
             $safe hide $command
         }
         $safe eval {namespace delete ::tcl::clock}
-        $safe invokehidden source -encoding utf-8 [file join $::mess::home variables.tcl]
         foreach package {Mess Mx Form Seg Lda Gvq Gmm Det} {
             $safe eval [list package provide $package [package present Mess]]
         }

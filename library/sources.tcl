@@ -1,17 +1,14 @@
 # A source says where an utterance lies. It is a list: a file, and then options with their values.
 #   -command 1       comes first, and makes the file the text of a shell command that writes audio
 #   -channel n       the channel, whatever the user's own -channel
+#   -side n          the same, but a file with one channel gives that
 #   -from s, -to s   the recording is this part of the file
 #   -start s, -end s the utterance is this part of the recording
 # Ready-made features are an archive, and then "-features place -rate hz ?-vad place?".
 
 namespace eval ::mess::sources {
-    # The most problems that a message lists.
-    variable most_named 20
     # What an unread command counts for, when batches are cut.
     variable assumed_seconds 60
-    # Whether a run goes on past unreadable audio, and a dict from each such source to its message.
-    variable tolerant 0 unreadable {}
 
     proc from_files {files} {
         lmap file $files {list $file}
@@ -26,17 +23,29 @@ namespace eval ::mess::sources {
         expr {[lindex $sources 0 1] eq "-features"}
     }
 
+    # The files that the sources are read from. Those of a command are the ones among its arguments.
+    proc all_files {sources} {
+        concat {*}[lmap source $sources {
+            switch -- [lindex $source 1] {
+                -command  {files_in_command [lindex $source 0]}
+                -features {list [lindex $source 0] {*}[lmap place [lrange $source 6 6] {archive_of $place}]}
+                default   {lrange $source 0 0}
+            }
+        }]
+    }
+
+    proc files_in_command {command} {
+        lmap word [lrange [regexp -all -inline {"[^"]*"|'[^']*'|[^\s|<>;]+} $command] 1 end] {
+            set word [::mess::options::path [string trim $word {"'}]]
+            if {![file isfile $word]} continue
+            set word
+        }
+    }
+
     # That of a command is the folder of the first file among its arguments, or empty if there is none.
     proc folder_of {source} {
-        set file [lindex $source 0]
-        if {[lindex $source 1] ne "-command"} {
+        foreach file [all_files [list $source]] {
             return [file dirname $file]
-        }
-        foreach word [lrange [regexp -all -inline {"[^"]*"|'[^']*'|[^\s|<>;]+} $file] 1 end] {
-            set word [::mess::options::path [string trim $word {"'}]]
-            if {[file isfile $word]} {
-                return [file dirname $word]
-            }
         }
     }
 
@@ -75,31 +84,35 @@ namespace eval ::mess::sources {
         if {[are_features $sources]} {
             return [expr {[tcl::mathop::+ {*}[::mess::features::frames $sources]] / double([lindex $sources 0 4])}]
         }
-        tcl::mathop::+ {*}[lindex [::mess::library survey $sources -channel mix] 1]
+        tcl::mathop::+ {*}[dict get [::mess::library survey $sources -channel mix] seconds]
     }
 
     # The samples in each source, after every check that needs no decoding. Of the commands, only the
-    # first is run, to show that they work at all.
-    proc lengths {sources options} {
+    # first is run, to show that they work at all. Faults of the `forgiven` kinds are left for the reading.
+    proc lengths {sources options {forgiven {}}} {
         variable assumed_seconds
         set rate [dict get $options -rate]
         if {[are_features $sources]} {
             set each [expr {int($rate / [lindex $sources 0 4])}]
-            return [lmap frames [all_or_report ::mess::features::frames $sources] {expr {$frames * $each}}]
+            return [lmap frames [feature_frames $sources] {expr {$frames * $each}}]
         }
-        set first_command [lsearch -exact -index 1 [lmap source $sources {linsert $source end ""}] -command]
-        set measure [list apply {{options sources} {lindex [::mess::library survey $sources {*}$options] 0}} $options]
-        if {$first_command < 0} {
-            return [all_or_report $measure $sources]
-        }
+        set commands 0
         set surveyed [lmap source $sources {
-            if {[lindex $source 1] eq "-command"} continue
+            if {[lindex $source 1] eq "-command" && [incr commands] > 1} continue
             set source
         }]
-        set known [all_or_report $measure [linsert $surveyed end [lindex $sources $first_command]]]
+        set survey [::mess::library survey $surveyed {*}$options]
+        report [lmap problem [dict values [dict get $survey problems]] {
+            if {[lindex $problem 0] in $forgiven} continue
+            set problem
+        }]
+        if {!$commands} {
+            return [dict get $survey samples]
+        }
+        set known [concat {*}[lmap source $surveyed samples [dict get $survey samples] {list $source $samples}]]
         lmap source $sources {
             if {[lindex $source 1] ne "-command"} {
-                lindex $known [expr {[incr taken] - 1}]
+                dict get $known $source
             } elseif {[dict exists [lrange $source 1 end] -end]} {
                 expr {int($rate * ([lindex $source end] - [lindex $source end-2]))}
             } else {
@@ -108,94 +121,68 @@ namespace eval ::mess::sources {
         }
     }
 
-    # What the command gives for the list. If it fails, the error names every source that is at fault.
-    proc all_or_report {command sources} {
+    # If that fails, the error names every source that is at fault.
+    proc feature_frames {sources} {
         try {
-            return [{*}$command $sources]
+            return [::mess::features::frames $sources]
         } trap MESS {message details} {}
-        set problems {}
-        foreach source $sources {
+        set problems [lmap source $sources {
             try {
-                {*}$command [list $source]
-            } trap MESS problem {
-                dict set problems $problem {}
+                ::mess::features::frames [list $source]
+                continue
+            } trap MESS {problem own} {
+                list [lindex [dict get $own -errorcode] 1] $problem
             }
+        }]
+        if {[llength $problems] > 1} {
+            report $problems
         }
-        if {[dict size $problems] > 1} {
-            set message "[dict size $problems] recordings cannot be used:[listing [dict keys $problems]]"
-        }
-        return -code error -errorcode [lrange [dict get $details -errorcode] 0 1] $message
+        return -options $details $message
     }
 
-    proc listing {problems} {
-        variable most_named
-        set more [expr {[llength $problems] - $most_named}]
-        if {$more > 0} {
-            set problems [lreplace $problems $most_named end "and $more more"]
-        }
-        return "\n  [join $problems "\n  "]"
-    }
-
-    # Runs the body, in which audio that proves unreadable is named in a warning and counts as
-    # silence. Elsewhere it is an error. Sets the variable to an entry for a result: if there was any,
-    # `unreadable` and the messages.
-    proc tolerating {variable body} {
-        variable tolerant
-        variable unreadable
-        upvar 1 $variable entry
-        set outer [list $tolerant $unreadable]
-        lassign {1 {}} tolerant unreadable
-        try {
-            uplevel 1 $body
-        } finally {
-            set entry [dict filter [dict create unreadable [lsort -unique [dict values $unreadable]]] value ?*]
-            lassign $outer tolerant unreadable
+    # Fails if there are any problems, each a fault and a message.
+    proc report {problems} {
+        set messages [dict keys [concat {*}[lmap problem $problems {lreverse $problem}]]]
+        if {[llength $messages] > 1} {
+            ::mess::fail [lindex $problems 0 0] "[llength $messages] recordings cannot be used:[::mess::remarks::listing $messages]"
+        } elseif {[llength $messages]} {
+            ::mess::fail {*}[lindex $problems 0]
         }
     }
 
-    # Takes on what another process found unreadable.
-    proc adopt {problems} {
-        variable unreadable
-        set unreadable [dict merge $unreadable $problems]
+    # The pairs of places among the sources that hold the same speech and serve different parts, which
+    # are a bit each.
+    proc overlaps {sources lengths parts front} {
+        if {[are_features $sources]} {
+            return [::mess::library repeats [::mess::features::places $sources 2] $lengths $parts]
+        }
+        ::mess::library overlaps $sources $lengths $parts {*}[::mess::analysis::read_options $front]
     }
 
     proc is_unreadable {source} {
-        variable unreadable
-        expr {[dict size $unreadable] && [dict exists $unreadable $source]}
+        ::mess::remarks::has unreadable $source
     }
 
     # Each source goes through the steps, and then to each of the branches, which are commands less
-    # their first operand. Returns a list for each branch.
+    # their first operand. Returns a list for each branch. While remarks are collected, audio that proves
+    # unreadable is noted and gives no frames; elsewhere it is an error.
     proc through {sources steps branches options} {
-        variable tolerant
-        variable unreadable
         set none [mx zeros 0 1 -type float -rate [dict get $options -rate]]
         lassign [::mess::library front $sources [applied $steps $none] [applied $branches $none] {*}$options] \
             results problems
         dict for {place problem} $problems {
             lassign $problem fault message
-            if {!$tolerant || $fault ni {IO FORMAT VALUE RATE}} {
+            if {!$::mess::remarks::is_open || $fault ni {IO FORMAT VALUE RATE}} {
                 ::mess::fail $fault $message
             }
-            set source [lindex $sources $place]
-            if {![is_unreadable $source]} {
-                ::mess::progress::warn "$message; it counts as having no speech"
+            if {[::mess::remarks::note unreadable [lindex $sources $place] $message]} {
+                ::mess::progress::warn $message
             }
-            dict set unreadable $source $message
         }
         return $results
     }
 
     proc applied {commands audio} {
         lmap command $commands {linsert $command 2 $audio}
-    }
-
-    # What a summary of the results says of that entry: one note, or none.
-    proc unreadable_notes {results} {
-        foreach result $results {
-            if {[dict exists $result unreadable]} {
-                return [list "Unreadable, and counted as having no speech:[listing [dict get $result unreadable]]"]
-            }
-        }
     }
 }

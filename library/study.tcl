@@ -2,9 +2,9 @@
 
 namespace eval ::mess::study {
     variable output_options {
-        {-report  file   "" "write the settings, tables and plots as one HTML page"}
-        {-csv     file   "" "write the tables for a spreadsheet"}
-        {-plots   folder "" "write each plot as an SVG file"}
+        {-report  file   "" "write the settings, tables and plots as one HTML page" file_alone}
+        {-csv     file   "" "write the tables for a spreadsheet" tables}
+        {-plots   folder "" "write each plot as an SVG file" plots}
         {-threads n      "" "threads to use (default: all cores)"}
     }
     lappend output_options $::mess::memory::option
@@ -18,7 +18,10 @@ namespace eval ::mess::study {
     }
 
     proc run {handler args} {
-        with_outputs [lindex $args end] {{*}$handler {*}$args}
+        with_outputs [lindex $args end] {
+            ::mess::remarks::collecting ledger {set report [::mess::tables::from [{*}$handler {*}$args]]}
+            ::mess::results::with_remarks $report [list [::mess::remarks::entries $ledger]]
+        }
     }
 
     # Runs a long job on that many threads, if a number is given, and then clears its progress.
@@ -37,9 +40,6 @@ namespace eval ::mess::study {
 
     # Runs a body that returns a report, and writes what the options ask for.
     proc with_outputs {options body} {
-        foreach option {-report -csv} {
-            ::mess::tables::require_writable [dict get $options $option]
-        }
         set plots [dict get $options -plots]
         if {$plots ne "" && [catch {file mkdir $plots} message]} {
             ::mess::fail IO $message

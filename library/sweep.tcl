@@ -17,14 +17,14 @@ namespace eval ::mess::sweep {
         foreach heading {"EER %" MDE} {
             lappend columns {*}[lmap condition $conditions {string cat "$heading " $condition}]
         }
-        dict create columns $columns rows [lmap row $labels result $results {
+        ::mess::results::qualified [dict create columns $columns rows [lmap row $labels result $results {
             foreach {measure format scale} {eer %.2f 100 mde %.4f 1} {
                 dict for {- value} [::mess::results::by_condition $result $measure] {
                     lappend row [format $format [expr {$scale * $value}]]
                 }
             }
             set row
-        }]
+        }]] [lmap result $results {dict values $result}]
     }
 
     # A table with the EER of every trial list, from a dict of results by name.
@@ -34,7 +34,8 @@ namespace eval ::mess::sweep {
                 format %.2f [expr {100 * [dict get $result $list eer]}]
             }]
         }]
-        dict create columns [list $heading {*}[dict keys $results]] rows $rows
+        ::mess::results::qualified [dict create columns [list $heading {*}[dict keys $results]] rows $rows] \
+            [lmap list [dict keys [lindex $results 1]] {lmap result [dict values $results] {dict get $result $list}}]
     }
 
     # The EER against the values, for each condition and each curve in a dict from names to results.
@@ -63,6 +64,7 @@ namespace eval ::mess::sweep {
         set points [concat {*}[lmap search [dict values $searches] {dict values $search}]]
         set results [::mess::journal::measure $experiment $system $points $options]
         set report [new_report $experiment $system $options $results]
+        set all $results
         dict for {axis search} $searches {
             set own [lrange $results 0 [dict size $search]-1]
             set results [lrange $results [dict size $search] end]
@@ -70,7 +72,11 @@ namespace eval ::mess::sweep {
             dict lappend report figures [figure $axis [dict keys $search] [list "" $own]]
             dict set report results $axis [concat {*}[lmap value [dict keys $search] result $own {list $value $result}]]
         }
-        return $report
+        with_remarks $report $all
+    }
+
+    proc with_remarks {report results} {
+        ::mess::results::with_remarks $report [concat {*}[lmap result $results {dict values $result}]]
     }
 
     # A search along one option, from a point.
@@ -97,6 +103,7 @@ namespace eval ::mess::sweep {
             dict set report results $point $result
         }
         dict set report figures [list [figure {*}[lrange $over 0 1] $curves]]
+        with_remarks $report $results
     }
 
     proc run {corpus over options} {

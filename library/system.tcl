@@ -18,6 +18,7 @@ namespace eval ::mess::system {
         if {![file isfile $name]} {
             ::mess::fail IO "unknown system \"$name\": must be [join [builtin] {, }] or a Tcl file"
         }
+        ::mess::library reading [list $name]
         return $name
     }
 
@@ -69,7 +70,7 @@ namespace eval ::mess::system {
 
     proc run_layer {system label script} {
         try {
-            inside $system namespace eval $system $script
+            ::mess::inputs::watching {inside $system namespace eval $system $script}
         } on return {} {
             # As at the top of a sourced file.
         } on error {message details} {
@@ -143,7 +144,7 @@ namespace eval ::mess::system {
     proc call {system stage args} {
         set start [clock microseconds]
         try {
-            inside $system ${system}::$stage {*}$args
+            ::mess::inputs::watching {inside $system ${system}::$stage {*}$args}
         } on error {message details} {
             return -options $details "in the system's \"$stage\": $message"
         } finally {

@@ -57,11 +57,6 @@ namespace eval ::mess::tables {
         return $cell
     }
 
-    # The file's name with a word before its extension.
-    proc variant_of {file word} {
-        return [file rootname $file]-$word[file extension $file]
-    }
-
     proc write_csv {value file options} {
         as_text $value {}
         set number 0
@@ -71,21 +66,9 @@ namespace eval ::mess::tables {
             }]
             set name $file
             if {[incr number] > 1} {
-                set name [variant_of $file $number]
+                set name [::mess::outputs::variant_of $file $number]
             }
             ::mess::library write $name [join $lines \r\n]\r\n
-        }
-    }
-
-    proc require_writable {file} {
-        if {$file eq ""} return
-        set place [::mess::options::path $file]
-        set is_folder [file isdirectory $place]
-        if {![file exists $place]} {
-            set place [file dirname $place]/.
-        }
-        if {$is_folder || ![file writable $place]} {
-            ::mess::fail IO "cannot write \"$file\": it must be a file in a folder that exists and is writable"
         }
     }
 }

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -23,6 +24,9 @@ class Watch {
 
   /// Once true, always true.
   bool stopped();
+
+  /// If set, it hears of each file before the work reads it, on any thread, and may fail.
+  std::function<void(const std::filesystem::path&)> before_reading;
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -3,6 +3,7 @@
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <atomic>
 #include <exception>
@@ -35,6 +36,8 @@ void set_thread_count(Index count) {
                                                       static_cast<std::size_t>(count)));
   chosen_threads = count;
 }
+
+void isolated(const std::function<void()>& work) { tbb::this_task_arena::isolate(work); }
 
 void parallel_for(Index count, const std::function<void(Index)>& body) {
   if (count <= 1 || chosen_threads == 1) {

@@ -14,6 +14,10 @@ namespace mess {
 Index thread_count();
 void set_thread_count(Index count);
 
+/// For work under a lock: while it waits for its own loops, the thread takes no other step, which
+/// might want that lock.
+void isolated(const std::function<void()>& work);
+
 /// Runs body(0) ... body(count - 1). If several throw, the lowest one's exception comes out.
 void parallel_for(Index count, const std::function<void(Index)>& body);
 

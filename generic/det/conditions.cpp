@@ -3,31 +3,6 @@
 namespace mess::det {
 namespace {
 
-using Places = Array<std::size_t>;
-
-/// The trials at these places, with the names that they use.
-Trials subset(const Trials& trials, const Places& places, const std::string& source) {
-  const Key::Content& all = *trials.key();
-  Key::Content part{source, {}, {}, {}};
-  const auto renumbering = [](const Names& from, Names& to) {
-    return [&, numbers = std::vector(from.size(), absent)](std::uint32_t n) mutable {
-      return numbers[n] == absent ? numbers[n] = to.add(from[n]) : numbers[n];
-    };
-  };
-  auto model = renumbering(all.models, part.models);
-  auto test = renumbering(all.tests, part.tests);
-  Scores scores;
-  scores.reserve(places.size());
-  part.trials.reserve(places.size());
-  for (const std::size_t i : places) {
-    const Key::Trial& trial = all.trials[i];
-    part.trials.push_back(
-        {{model(trial.pair.model), test(trial.pair.test)}, trial.line, trial.target});
-    scores.push_back(trials.scores()[i]);
-  }
-  return {Key(std::move(part)), std::move(scores)};
-}
-
 std::vector<bool> wanted(const Names& names, const std::optional<NameList>& chosen) {
   std::vector<bool> marks(names.size(), !chosen);
   for (const std::string& name : chosen.value_or(NameList())) {
@@ -52,6 +27,29 @@ NameList conditions_of(const Names& names, const std::optional<Lookup>& lookup, 
 
 }  // namespace
 
+Trials subset(const Key& key, const Scores& given, const Places& places,
+              const std::string& source) {
+  const Key::Content& all = *key;
+  Key::Content part{source, {}, {}, {}};
+  const auto renumbering = [](const Names& from, Names& to) {
+    return [&, numbers = std::vector(from.size(), absent)](std::uint32_t n) mutable {
+      return numbers[n] == absent ? numbers[n] = to.add(from[n]) : numbers[n];
+    };
+  };
+  auto model = renumbering(all.models, part.models);
+  auto test = renumbering(all.tests, part.tests);
+  Scores scores;
+  scores.reserve(places.size());
+  part.trials.reserve(places.size());
+  for (const std::size_t i : places) {
+    const Key::Trial& trial = all.trials[i];
+    part.trials.push_back(
+        {{model(trial.pair.model), test(trial.pair.test)}, trial.line, trial.target});
+    scores.push_back(given[i]);
+  }
+  return {Key(std::move(part)), std::move(scores)};
+}
+
 Trials select(const Trials& trials, const Selection& selection) {
   const Key& key = trials.key();
   const std::vector<bool> models = wanted(key->models, selection.models);
@@ -62,7 +60,7 @@ Trials select(const Trials& trials, const Selection& selection) {
       places.push_back(i);
     }
   }
-  return subset(trials, places, "the selection");
+  return subset(key, trials.scores(), places, "the selection");
 }
 
 std::map<std::string, Trials> split(const Trials& trials, const Conditions& conditions) {
@@ -79,7 +77,7 @@ std::map<std::string, Trials> split(const Trials& trials, const Conditions& cond
   }
   std::map<std::string, Trials> parts;
   for (const auto& [name, members] : places) {
-    parts.emplace(name, subset(trials, members, "the condition " + quote(name)));
+    parts.emplace(name, subset(key, trials.scores(), members, "the condition " + quote(name)));
   }
   return parts;
 }

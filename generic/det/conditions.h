@@ -25,4 +25,8 @@ struct Conditions {
 /// The trials of each condition. With both lookups, a condition is named "model's/test's".
 std::map<std::string, Trials> split(const Trials& trials, const Conditions& conditions);
 
+/// The trials at these places, with the names that they use. `source` is for messages.
+using Places = Array<std::size_t>;
+Trials subset(const Key& key, const Scores& given, const Places& places, const std::string& source);
+
 }  // namespace mess::det

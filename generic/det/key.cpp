@@ -99,10 +99,14 @@ Array<Key::Trial> sorted_trials(const Key::Content& list) {
 
 Facts Key::facts() const {
   const Index targets = count_targets(content_->trials);
-  return {{"models", content_->models.size()},
-          {"tests", content_->tests.size()},
-          {"targets", targets},
-          {"impostors", std::ssize(content_->trials) - targets}};
+  Facts facts{{"models", content_->models.size()},
+              {"tests", content_->tests.size()},
+              {"targets", targets},
+              {"impostors", std::ssize(content_->trials) - targets}};
+  if (content_->unscored > 0) {
+    facts.emplace_back("unscored", content_->unscored);
+  }
+  return facts;
 }
 
 Key read_key(const io::Path& path, const KeyOptions& options) {
@@ -110,12 +114,14 @@ Key read_key(const io::Path& path, const KeyOptions& options) {
   key.source = quote(path.native());
   Column models(key.models, options.models, "model");
   Column tests(key.tests, options.tests, "test");
-  for (TrialFile file(path, Listing::key); file.next();) {
+  TrialFile file(path, Listing::key);
+  while (file.next()) {
     const bool target = file.is_target();
     key.trials.push_back({{models.number(file, file.model()), tests.number(file, file.test())},
                           file.line(),
                           target});
   }
+  key.unscored = file.unscored();
   return Key(std::move(key));
 }
 

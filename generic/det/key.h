@@ -33,6 +33,7 @@ class Key {
     Names models;
     Names tests;
     Array<Trial> trials;
+    Index unscored = 0;  ///< further trials, which the file says to leave out
   };
 
   explicit Key(Content content);

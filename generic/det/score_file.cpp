@@ -16,23 +16,30 @@ bool has_decisions(ScoreFormat format) {
 class ScoreLines {
  public:
   ScoreLines(ScoreFormat format, const ScoreFileOptions& options, const Names& models,
-             const Names& tests, const std::map<std::string, std::string>& sexes)
+             const Names& tests, const TrialIndex* index)
       : format_(format),
         separator_(format == ScoreFormat::csv     ? ','
                    : format == ScoreFormat::sre16 ? '\t'
                                                   : ' '),
         threshold_(options.threshold.value_or(0)) {
-    append(format == ScoreFormat::csv     ? "model,test,score\n"
-           : format == ScoreFormat::sre16 ? "modelid\tsegmentid\tside\tLLR\n"
-                                          : "");
+    for (const std::string& comment : options.comments) {
+      require(comment.find_first_of("\r\n") == std::string::npos, Fault::value,
+              "a comment must be one line");
+      append("# " + comment + '\n');
+    }
+    if (format == ScoreFormat::csv) {
+      append("model,test,score\n");
+    } else if (format == ScoreFormat::sre16) {
+      append_nist_header(index);
+    }
     std::string conditions;
     for (const std::string& word : options.conditions) {
       conditions += field(word);
     }
     for (const std::string& model : models.all()) {
-      require(!has_decisions(format) || sexes.contains(model), Fault::value,
-              "this -format needs an -index that gives each model's sex");
-      models_.push_back((has_decisions(format) ? conditions + field(sexes.at(model)) : "") +
+      require(!has_decisions(format) || (index != nullptr && index->sexes.contains(model)),
+              Fault::value, "this -format needs an -index that gives each model's sex");
+      models_.push_back((has_decisions(format) ? conditions + field(index->sexes.at(model)) : "") +
                         field(model));
     }
     for (const std::string& test : tests.all()) {
@@ -80,16 +87,26 @@ class ScoreLines {
     return io::as_field(name, separator_) + separator_;
   }
 
+  /// NIST wants its index's own columns back, and from SRE21 on those have no side.
+  void append_nist_header(const TrialIndex* index) {
+    std::map<char, std::string> headings{{'m', "modelid"}, {'t', "segmentid"}, {'c', "side"}};
+    headings = index != nullptr && !index->headings.empty() ? index->headings : headings;
+    has_sides_ = headings.contains('c');
+    append(field(headings['m']) + field(headings['t']) + (has_sides_ ? field(headings['c']) : "") +
+           "LLR\n");
+  }
+
   std::string test_fields(const std::string& test) const {
     if (format_ < ScoreFormat::sre04) {
       return field(test);
     }
-    const Side side = side_of(test);
+    const Side side = format_ == ScoreFormat::sre16 && !has_sides_ ? Side(test, 0) : side_of(test);
     return field(format_ == ScoreFormat::sre16 ? side.first : bare_segment(side.first)) +
-           (format_ == ScoreFormat::sre04 ? "" : field(side.second == 2 ? "b" : "a"));
+           (!has_sides_ ? "" : field(side.second == 2 ? "b" : "a"));
   }
 
   ScoreFormat format_;
+  bool has_sides_ = format_ != ScoreFormat::sre04;
   char separator_;
   double threshold_;
   std::string line_;
@@ -120,15 +137,18 @@ void write_scores(const Sheet& sheet, const io::Path& path, const ScoreFileOptio
       io::extension_of(path) == ".csv" ? ScoreFormat::csv : ScoreFormat::kaldi);
   check_score_options(format, options);
   if (!options.index) {
-    ScoreLines lines(format, options, sheet.models(), sheet.tests(), {});
+    ScoreLines lines(format, options, sheet.models(), sheet.tests(), nullptr);
     lines.reserve(sheet.size());
     sheet.visit_sorted([&](Pair pair, double score) { lines.add(pair, score); });
     io::write_file(path, {lines.text()});
     return;
   }
+  require(!io::is_same_file(*options.index, path), Fault::args,
+          "the scores would replace their -index, ", quote(options.index->native()),
+          ": choose another name");
   const TrialIndex index(*options.index);
   const Scores scores = sheet.scores_for(index.list);
-  ScoreLines lines(format, options, index.list.models, index.list.tests, index.sexes);
+  ScoreLines lines(format, options, index.list.models, index.list.tests, &index);
   lines.reserve(std::ssize(scores));
   for (Index i = 0; i < std::ssize(scores); ++i) {
     check_cancelled(i);

@@ -15,6 +15,7 @@ struct ScoreFileOptions {
   std::optional<io::Path> index;      ///< the trials to write, in order; else all, sorted by name
   NameList conditions;                ///< what starts each line of sre04 to sre10
   std::optional<double> threshold;    ///< of their decisions
+  NameList comments;                  ///< lines to put first, each after a #
 };
 
 void write_scores(const Sheet& sheet, const io::Path& path, const ScoreFileOptions& options);

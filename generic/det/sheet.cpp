@@ -1,5 +1,7 @@
 #include "det/sheet.h"
 
+#include <limits>
+
 #include "det/pair_order.h"
 #include "det/sides.h"
 #include "det/trial_file.h"
@@ -8,8 +10,7 @@ namespace mess::det {
 
 Sheet::Sheet(const io::Path& path) : source_(quote(path.native())) {
   for (TrialFile file(path, Listing::scores); file.next();) {
-    entries_.push_back(
-        {{models_.add(file.model()), tests_.add(file.test())}, file.score(), file.line()});
+    add(file.model(), file.test(), file.score(), file.line());
   }
 }
 
@@ -92,7 +93,7 @@ PairOrder Sheet::ordered_by(const std::vector<std::uint32_t>& models,
   return order;
 }
 
-Scores Sheet::scores_for(const Key::Content& list) const {
+Scores Sheet::scores_for(const Key::Content& list, bool may_lack) const {
   // Names that are wanted keep their own numbers.
   const auto wanted = [](const std::vector<std::uint32_t>& numbers, const Names& names) {
     std::vector<std::uint32_t> kept(names.size(), absent);
@@ -103,7 +104,7 @@ Scores Sheet::scores_for(const Key::Content& list) const {
     }
     return kept;
   };
-  const std::vector<std::uint32_t> models = numbers_among(models_, list.models);
+  const std::vector<std::uint32_t> models = match_names(models_, list.models);
   const std::vector<std::uint32_t> tests = match_tests(tests_, list.tests);
   const PairOrder order = ordered_by(wanted(models, models_), wanted(tests, tests_));
   Scores scores(list.trials.size());
@@ -112,12 +113,12 @@ Scores Sheet::scores_for(const Key::Content& list) const {
       const Key::Trial& trial = list.trials[i];
       const Pair pair{models[trial.pair.model], tests[trial.pair.test]};
       const std::optional<Index> found = pair.model == absent ? std::nullopt : order.find(pair);
-      if (!found) {
+      if (!found && !may_lack) {
         fail(Fault::format, list.source, " line ", trial.line, ": the score for ",
              quote(list.models[trial.pair.model]), " ", quote(list.tests[trial.pair.test]),
              " is missing from ", source_);
       }
-      scores[i] = entries_[*found].score;
+      scores[i] = found ? entries_[*found].score : std::numeric_limits<double>::quiet_NaN();
     }
   });
   return scores;

@@ -23,11 +23,15 @@ class Sheet {
   /// Adds a row of scores for each test, one for each model.
   void add(const NameList& models, const NameList& tests,
            const std::vector<std::vector<double>>& scores);
+  void add(std::string_view model, std::string_view test, double score, Index line) {
+    entries_.push_back({{models_.add(model), tests_.add(test)}, score, line});
+  }
   Sheet& operator+=(const Sheet& other);
 
   /// The score of each of the key's trials, in its order; a missing one is an error.
   Scores scores_for(const Key& key) const { return scores_for(*key); }
-  Scores scores_for(const Key::Content& list) const;
+  /// Or else it is NaN.
+  Scores scores_for(const Key::Content& list, bool may_lack = false) const;
 
   /// Calls use(pair, score) once for each trial, sorted by name.
   void visit_sorted(const std::function<void(Pair, double)>& use) const;

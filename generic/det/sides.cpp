@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "io/listing.h"
+
 namespace mess::det {
 
 Side side_of(std::string_view test, std::string_view joints) {
@@ -54,8 +56,31 @@ bool has_sides(const Names& tests) {
 
 }  // namespace
 
+std::vector<std::uint32_t> match_names(const Names& known, const Names& names) {
+  std::vector<std::uint32_t> numbers = numbers_among(known, names);
+  if (std::count(numbers.begin(), numbers.end(), absent) == 0) {
+    return numbers;
+  }
+  const auto by_stem = [](const Names& all) {
+    std::unordered_map<std::string_view, std::uint32_t> sole;
+    for (std::uint32_t number = 0; number < all.size(); ++number) {
+      const auto [entry, is_new] = sole.emplace(io::without_audio_extension(all[number]), number);
+      entry->second = is_new ? number : absent;
+    }
+    return sole;
+  };
+  const auto theirs = by_stem(known);
+  for (const auto& [stem, number] : by_stem(names)) {
+    if (const auto found = theirs.find(stem);
+        number != absent && numbers[number] == absent && found != theirs.end()) {
+      numbers[number] = found->second;
+    }
+  }
+  return numbers;
+}
+
 std::vector<std::uint32_t> match_tests(const Names& known, const Names& tests) {
-  std::vector<std::uint32_t> numbers = numbers_among(known, tests);
+  std::vector<std::uint32_t> numbers = match_names(known, tests);
   if (std::count(numbers.begin(), numbers.end(), absent) == 0 ||
       !(has_sides(known) || has_sides(tests))) {
     return numbers;

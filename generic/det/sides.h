@@ -18,7 +18,11 @@ std::map<std::string, Side> sides_of(const Names& tests);
 /// Without its folder, and without .sph or .flac.
 std::string_view bare_segment(std::string_view segment);
 
-/// Like `numbers_among`, but a side also goes with another list's spelling of it, such as "abcd_B",
+/// Like `numbers_among`, but a name also goes with itself before an audio file's extension, if no
+/// other name of either list could be meant.
+std::vector<std::uint32_t> match_names(const Names& known, const Names& names);
+
+/// The same, and a side also goes with another list's spelling of it, such as "abcd_B",
 /// "tel/abcd.sph:B" or "abcd" for "abcd:b", if no other test of either list could be meant.
 std::vector<std::uint32_t> match_tests(const Names& known, const Names& tests);
 

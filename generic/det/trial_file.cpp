@@ -3,6 +3,7 @@
 #include "det/trial_file.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -14,9 +15,10 @@ namespace {
 /// The first that fits is taken.
 const std::vector<std::string_view>& layouts_for(Listing listing) {
   static const std::map<Listing, std::vector<std::string_view>> layouts{
-      {Listing::key, {"mtl", "lmt", "mstcl*", "mtcl*", "mstl", "mtnw", "mtw*"}},
+      {Listing::key, {"mtl", "lmt", "mstcl*", "mtcl*", "mstl", "mtnw*", "mtw*", "mtln", "mtnl"}},
+      {Listing::labelled, {"mtnw*", "mtwn", "mtln", "mtnl", "nw", "wn", "ln", "nl"}},
       {Listing::scores,
-       {"mtn", "nmt", "mtcn", "mtnw", "mtln", "xxxsmtcdn", "xxsmtcdn", "xxxsmtdn"}},
+       {"mtn", "nmt", "mtcn", "mtnw*", "mtln", "mtnl", "xxxsmtcdn", "xxsmtcdn", "xxxsmtdn"}},
       {Listing::index, {"mt", "mtw", "mstc*", "mtc*", "mst", "mtl", "lmt", "mstl", "mtw*"}}};
   return layouts.at(listing);
 }
@@ -91,31 +93,49 @@ io::TableLayout trial_table(Listing listing) {
   return {.fields = "model test",
           .is_row = listing == Listing::key      ? is_trial_row<Listing::key>
                     : listing == Listing::scores ? is_trial_row<Listing::scores>
-                                                 : is_trial_row<Listing::index>};
+                    : listing == Listing::index  ? is_trial_row<Listing::index>
+                                                 : is_trial_row<Listing::labelled>};
 }
 
 const std::map<char, std::string_view>& column_names() {
   static const std::map<char, std::string_view> names{
-      {'m', "model"}, {'t', "test"},  {'c', "channel"},  {'s', "sex"},   {'l', "label"},
-      {'w', "label"}, {'n', "score"}, {'d', "decision"}, {'x', "other"}, {'*', "..."}};
+      {'m', "model"}, {'t', "test"},     {'c', "channel"}, {'s', "sex"}, {'l', "label"},
+      {'n', "score"}, {'d', "decision"}, {'x', "other"},   {'*', "..."}};
   return names;
 }
 
-/// The letters of the column that a listing needs besides the names.
-const char* value_letters(Listing listing) {
-  return listing == Listing::key ? "lw" : listing == Listing::scores ? "n" : "s";
+/// The letters of the columns that a listing must have.
+std::string_view needed_columns(Listing listing) {
+  constexpr std::array letters{"mtl", "mtn", "mt", "ln"};
+  return letters.at(static_cast<std::size_t>(listing));
+}
+
+/// Those, and the ones that it may have.
+std::string_view wanted_columns(Listing listing) {
+  constexpr std::array letters{"mtcl", "mtcn", "mtcs", "mtcln"};
+  return letters.at(static_cast<std::size_t>(listing));
+}
+
+/// The keys of SRE10 say in a fifth column whether a trial is scored, and then give nine
+/// conditions. Those of other years have only conditions there.
+bool says_if_scored(std::string_view layout, const io::Fields& row) {
+  return layout.starts_with("mtcl") && (row.size() == 5 || row.size() == 14) &&
+         std::all_of(row.begin() + 4, row.end(), [](auto flag) {
+           return is_among(flag, {"y", "n"});
+         });
 }
 
 }  // namespace
 
 std::string TrialFile::layout_of_header() const {
   std::string layout(table_.header().size(), 'x');
-  for (const char letter : {'m', 't', 'c', value_letters(listing_)[0]}) {
+  const std::string_view needed = needed_columns(listing_);
+  for (const char letter : wanted_columns(listing_)) {
     const std::optional<std::size_t> column =
         io::column_for(column_names().at(letter), table_.header());
     if (column) {
       layout[*column] = letter;
-    } else if (letter != 'c' && letter != 's') {
+    } else if (needed.find(letter) != std::string_view::npos) {
       return "";
     }
   }
@@ -125,54 +145,67 @@ std::string TrialFile::layout_of_header() const {
 TrialFile::TrialFile(const io::Path& path, Listing listing)
     : table_(path, trial_table(listing)), listing_(listing) {
   std::string layout = layout_of_header();
+  for (std::size_t column = 0; column < layout.size(); ++column) {
+    if (std::string_view("mtc").find(layout[column]) != std::string_view::npos) {
+      headings_.emplace(layout[column], table_.header()[column]);
+    }
+  }
   layout = layout.empty() ? layout_of_row(listing, table_.fields()) : layout;
+  require(!layout.empty() || listing != Listing::labelled, Fault::format, quote(path.native()),
+          " has no labels beside its scores, as in \"2.5 target\": name its trial list after it");
   layout = layout.empty() ? layouts_for(listing).front() : layout;  // to tell what is wrong
   const std::optional<std::size_t> side = io::column_for("channel", table_.header());
   if (side && layout.find('c') != *side) {
     reject("the header names a channel, but not all of the other columns that go with it");
   }
-  std::vector<std::size_t> columns{layout.find('m'), layout.find('t')};
-  if (const std::size_t value = layout.find_first_of(value_letters(listing));
-      value != std::string::npos) {
-    has_value_ = true;
-    columns.push_back(value);
-  }
-  if (const std::size_t channel = layout.find('c'); channel != std::string::npos) {
-    channel_ = columns.size();
-    columns.push_back(channel);
-  }
+  std::ranges::replace(layout, 'w', 'l');
   std::string names;
   for (const char letter : layout) {
     names.append(names.empty() ? "" : " ").append(column_names().at(letter));
   }
-  table_.pick(std::move(columns), layout.ends_with('*') ? SIZE_MAX : layout.size(), names);
+  const std::size_t width = layout.ends_with('*') ? SIZE_MAX : layout.size();
+  std::vector<std::size_t> columns;
+  const auto take = [&](char letter, std::size_t column) {
+    if (column != std::string::npos) {
+      places_.at(letter - 'a') = columns.size() + 1;
+      columns.push_back(column);
+    }
+  };
+  for (const char letter : wanted_columns(listing)) {
+    take(letter, layout.find(letter));
+  }
+  take('y',
+       listing == Listing::key && says_if_scored(layout, table_.fields()) ? 4 : std::string::npos);
+  table_.pick(std::move(columns), width, names);
 }
 
 bool TrialFile::next() {
-  if (!table_.next()) {
-    return false;
-  }
-  if (channel_ > 0) {
-    const std::string_view channel = table_.fields()[channel_];
-    const bool is_first = is_among(channel, {"a", "1"});
-    if (!is_first && !is_among(channel, {"b", "2"})) {
-      reject("expected the channel a or b but got ", quote(channel));
+  while (table_.next()) {
+    if (has('c')) {
+      const bool is_first = is_among(field('c'), {"a", "1"});
+      if (!is_first && !is_among(field('c'), {"b", "2"})) {
+        reject("expected the channel a or b but got ", quote(field('c')));
+      }
+      side_.assign(field('t')).append(is_first ? ":a" : ":b");
     }
-    side_.assign(table_.fields()[1]).append(is_first ? ":a" : ":b");
+    if (!has('y') || !is_among(field('y'), {"n"})) {
+      return true;
+    }
+    ++unscored_;
   }
-  return true;
+  return false;
 }
 
 bool TrialFile::is_target() const {
-  const std::optional<bool> label = parse_label(table_.fields()[2]);
+  const std::optional<bool> label = parse_label(field('l'));
   if (!label) {
-    reject("expected target or nontarget but got ", quote(table_.fields()[2]));
+    reject("expected target or nontarget but got ", quote(field('l')));
   }
   return *label;
 }
 
 double TrialFile::score() {
-  const double score = table_.number(2);
+  const double score = table_.number(place('n'));
   if (std::isnan(score)) {
     reject("the score is NaN");
   }
@@ -180,10 +213,10 @@ double TrialFile::score() {
 }
 
 char TrialFile::sex() const {
-  if (!has_value_) {
+  if (!has('s')) {
     return 0;
   }
-  const std::string_view word = table_.fields()[2];
+  const std::string_view word = field('s');
   if (!is_sex(word)) {
     reject("expected the sex m or f but got ", quote(word));
   }

@@ -7,7 +7,9 @@ namespace mess::det {
 TrialIndex::TrialIndex(const io::Path& path) {
   list.source = quote(path.native());
   std::string by_number;
-  for (TrialFile file(path, Listing::index); file.next();) {
+  TrialFile file(path, Listing::index);
+  headings = file.headings();
+  while (file.next()) {
     const Pair pair{list.models.add(file.model()), list.tests.add(file.test())};
     list.trials.push_back({pair, file.line(), false});
     const char sex = file.sex();

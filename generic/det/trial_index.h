@@ -13,6 +13,7 @@ struct TrialIndex {
 
   Key::Content list;                         ///< in the file's order, and with no targets
   std::map<std::string, std::string> sexes;  ///< m or f by model, if the file tells
+  std::map<char, std::string> headings;      ///< as `TrialFile` gives them
 };
 
 }  // namespace mess::det

@@ -50,8 +50,9 @@ Model adapt(const Model& background, const Statistics& statistics, const MapOpti
     const double scatter = sums.scatter(k, i, j, means.at(k, i), means.at(k, j));
     return invertible((scatter + eta * moved + rho * old) / (sums.count(k) + rho), i, j, old);
   };
-  return {weights, means, tabulate_spreads(size, dims, background.covariance(), spread),
-          background.covariance()};
+  const Covariance form = background.covariance();
+  return Model(weights, means, tabulate_spreads(size, dims, form, spread), form)
+      .adapted_from(background);
 }
 
 }  // namespace mess::gmm

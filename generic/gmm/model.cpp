@@ -72,13 +72,37 @@ Model::Model(const Matrix& weights, const Matrix& means, const Matrix& spreads,
                             0.5 * static_cast<double>(dims) * std::log(2 * std::numbers::pi);
     made->constants[k] = static_cast<float>(std::max<double>(constant, kernels::log_zero));
   }
+  const double* elements = made->means.row<double>();
+  for (std::uint32_t i = 0; i < means.size(); ++i) {
+    constexpr std::uint32_t golden = 0x9E3779B9;
+    made->signature +=
+        elements[i] * static_cast<std::int32_t>((i + 1) * (i + 1) * golden) * 0x1p-31;
+    made->norm += elements[i] * elements[i];
+  }
+  made->norm = std::sqrt(made->norm);
 }
 
 Model::Model(const Record& record)
     : Model(record.numbers("weights"), record.numbers("means"), record.numbers("spreads"),
             record.numbers("spreads").rows() > record.numbers("means").rows()
                 ? Covariance::full
-                : Covariance::diagonal) {}
+                : Covariance::diagonal) {
+  if (record.fields().contains("origin")) {
+    origin_ = record.number("origin");
+  }
+}
+
+Model Model::adapted_from(const Model& background) const {
+  Model adapted = *this;
+  adapted.origin_ = background.root();
+  return adapted;
+}
+
+void Model::require_kin(const Model& background) const {
+  require(!origin_ || std::abs(*origin_ - background.root()) <= 1e-6 * background.shared_->norm,
+          Fault::value, "a speaker model was adapted from another background model than this one, ",
+          "so their components do not correspond");
+}
 
 double Model::pack_diagonal(Index k, float* rows) const {
   float* offsets = rows + kernels::padded_width(dims());
@@ -150,7 +174,8 @@ Facts Model::facts() const {
 }
 
 Record Model::record() const {
-  return Record({{"weights", weights()}, {"means", means()}, {"spreads", shared_->spreads}});
+  Record record({{"weights", weights()}, {"means", means()}, {"spreads", shared_->spreads}});
+  return origin_ ? record.set("origin", *origin_) : record;
 }
 
 void require_in_range(bool in_range) {

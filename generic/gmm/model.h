@@ -49,6 +49,11 @@ class Model {
   kernels::Gaussians gaussians() const;
   const CentredPoints& points() const { return shared_->points; }
 
+  /// The same parameters, known to have been adapted from that model.
+  Model adapted_from(const Model& background) const;
+  /// Fails if it is known to descend from another background model than that one does.
+  void require_kin(const Model& background) const;
+
   Index bytes() const;
   Facts facts() const;
   Record record() const;
@@ -65,13 +70,19 @@ class Model {
     CentredPoints points;
     Matrix rows;
     std::vector<float> constants;
+    double signature = 0;  ///< a mixed sum of the means, which single precision nearly keeps
+    double norm = 0;       ///< of the means
   };
+
+  /// The signature of the first model in its line of adaptation.
+  double root() const { return origin_.value_or(shared_->signature); }
 
   /// Each writes a component's rows for the kernels, and returns half its log determinant.
   double pack_diagonal(Index k, float* rows) const;
   double pack_full(Index k, float* rows) const;
 
   std::shared_ptr<const Parameters> shared_;
+  std::optional<double> origin_;
 };
 
 /// The spreads of `size` components in that form, with the elements `element(k, i, j)`.

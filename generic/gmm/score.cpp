@@ -42,6 +42,7 @@ class Scoring {
       require(model.size() == background.size() && model.dims() == background.dims(), Fault::shape,
               "a speaker model has ", model.size(), " x ", model.dims(),
               " means, but the background model has ", background.size(), " x ", background.dims());
+      model.require_kin(background);
       std::transform(centre_.begin(), centre_.end(), model.points().centre.begin(),
                      &shifts_[std::ssize(mixtures_) * stride_],
                      [](double ours, double theirs) { return static_cast<float>(ours - theirs); });

@@ -7,6 +7,7 @@
 #include "base/cancel.h"
 #include "base/pool.h"
 #include "form/resample.h"
+#include "io/audio_channels.h"
 #include "io/audio_decoder.h"
 
 namespace mess::io {
@@ -51,6 +52,9 @@ class Sound {
         shape_(decoder_->shape()) {
     require(options.encoding || (!options.channels && !options.endian), Fault::args,
             "-channels and -endian describe samples without a header, and need -encoding");
+    if (channel_ && channel_->or_only && shape_.channels == 1) {
+      channel_.reset();
+    }
     const Index number = channel_.value_or(ChannelChoice()).number;
     require(number >= 1 && number <= shape_.channels, Fault::value, input.name(),
             " has no channel ", number, ": it has ", shape_.channels, ", counted from 1");
@@ -89,7 +93,28 @@ class Sound {
   Matrix read() { return read(count_); }
 
  private:
+  /// Channels that are the same throughout the span need no choice. Otherwise the whole recording
+  /// decides, since one side of a call may be silent for as long as a span lasts.
   Matrix read(Index count) {
+    std::optional<Matrix> samples = read_chosen(count);
+    if (!samples) {
+      const std::optional<Index> best =
+          input_.channel_with_all_sound.get([&] { return channel_with_all_sound(*decoder_); });
+      require(best.has_value(), Fault::value, input_.name(), " has ", shape_.channels,
+              " channels that differ: choose one with -channel");
+      channel_ = ChannelChoice{.number = *best + 1};
+      samples = read_chosen(count);
+    }
+    if (decoder_->is_unbounded()) {
+      require_finite(*samples, input_.name(), largest_squarable);
+    } else {
+      samples->set_known_bound(1);
+    }
+    return *samples;
+  }
+
+  /// Nothing, if none is chosen and the channels differ.
+  std::optional<Matrix> read_chosen(Index count) {
     Matrix samples(count, 1, Type::f32, static_cast<double>(shape_.rate));
     const Index channels = shape_.channels;
     const Index piece = (Index{1} << 17) / channels;
@@ -102,19 +127,17 @@ class Sound {
       const Index size = std::min(piece, count - done);
       float* to = samples.writable_row<float>(done);
       decoder_->read(first_ + done, size, frames ? frames->data() : to);
-      if (frames) {
-        take_channel(frames->data(), size, to);
+      if (frames && !take_channel(frames->data(), size, to)) {
+        return std::nullopt;
       }
     }
-    if (decoder_->is_unbounded()) {
-      require_finite(samples, input_.name(), largest_squarable);
-    } else {
-      samples.set_known_bound(1);
-    }
+    require(!(mixed_energy_ < 0.05 * channel_energy_), Fault::value, "the channels of ",
+            input_.name(),
+            " cancel when mixed, as one is the other inverted: leave out -channel mix");
     return samples;
   }
 
-  void take_channel(const float* frames, Index count, float* to) const {
+  bool take_channel(const float* frames, Index count, float* to) {
     const Index channels = shape_.channels;
     const ChannelChoice choice = channel_.value_or(ChannelChoice());
     for (Index n = 0; n < count; ++n) {
@@ -123,11 +146,21 @@ class Sound {
                   ? std::accumulate(frame, frame + channels, 0.0F) / static_cast<float>(channels)
                   : frame[choice.number - 1];
     }
+    if (choice.is_mix) {
+      const auto energy = [](const float* x, Index size) {
+        return std::transform_reduce(x, x + size, x, 0.0F);
+      };
+      // Against one channel's share, so that one voice among many empty channels passes.
+      mixed_energy_ += energy(to, count);
+      channel_energy_ += energy(frames, count * channels) / static_cast<float>(channels * channels);
+    }
     for (Index n = 0; !channel_ && n < count; ++n) {
       const float* frame = frames + n * channels;
-      require(std::equal(frame + 1, frame + channels, frame), Fault::value, input_.name(), " has ",
-              channels, " channels that differ: choose one with -channel");
+      if (!std::equal(frame + 1, frame + channels, frame)) {
+        return false;
+      }
     }
+    return true;
   }
 
   void read_last_frame() {
@@ -141,6 +174,8 @@ class Sound {
   AudioShape shape_;
   Index first_ = 0;
   Index count_ = 0;
+  double mixed_energy_ = 0;
+  double channel_energy_ = 0;
 };
 
 }  // namespace

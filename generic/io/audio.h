@@ -20,10 +20,11 @@ inline std::vector<std::string> names_of(ByteOrder /*order*/) { return {"little"
 struct ChannelChoice {
   bool is_mix = false;
   Index number = 1;
+  bool or_only = false;  ///< as for sph2pipe, a file with one channel gives that
 };
 
 struct AudioOptions {
-  std::optional<ChannelChoice> channel;  ///< needed where the channels differ
+  std::optional<ChannelChoice> channel;  ///< needed where the channels hold different sounds
   std::optional<double> rate;  ///< resample down to this; with `encoding`, the samples' own rate
   double from = 0;             ///< seconds
   std::optional<double> to;    ///< or the end, if that comes first
@@ -46,7 +47,7 @@ struct AudioFacts {
 };
 
 /// Makes every check of `read_audio` that needs no decoding of the whole. With `to_read`, channels
-/// that differ from the start are an error unless one is chosen.
+/// that differ from the start are judged, unless one is chosen.
 AudioFacts audio_facts(const AudioInput& input, const AudioOptions& options, bool to_read = false);
 
 struct WriteOptions {

@@ -4,7 +4,9 @@
 #include <bit>
 
 #include "base/pool.h"
+#include "io/audio_clip.h"
 #include "io/audio_header.h"
+#include "io/audio_parts.h"
 #include "io/shorten.h"
 #include "io/sphere.h"
 #include "kernels/samples.h"
@@ -44,6 +46,28 @@ class PlainDecoder : public Decoder {
   SampleLayout layout_;
 };
 
+std::unique_ptr<Decoder> open_plain_sphere(const AudioInput& input, const SampleLayout& layout) {
+  constexpr Index most_padding = 4096;
+  std::unique_ptr<Decoder> decoder = open_samples(input, layout);
+  const Index end = layout.offset + layout.shape.frames * layout.frame_bytes();
+  require(is_trailer(input, end + most_padding), Fault::format, input.name(), " holds ",
+          (input.size() - layout.offset) / layout.frame_bytes(),
+          " samples, and its sample_count is only ", layout.shape.frames);
+  return decoder;
+}
+
+Clip decode_parts(const AudioInput& input, const std::vector<Index>& starts) {
+  require_memory(static_cast<double>(input.size()));
+  std::vector<Clip> clips;
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    const Index end = i + 1 < starts.size() ? starts[i + 1] : input.size();
+    const std::string bytes = input.at(starts[i], end - starts[i]);
+    const AudioInput part(bytes, text("part ", i + 1, " of ", input.name()));
+    clips.push_back(decode_whole(*open_decoder(part)));
+  }
+  return in_sequence(clips);
+}
+
 }  // namespace
 
 void require_plausible(const AudioInput& input, const AudioShape& shape) {
@@ -73,9 +97,19 @@ std::unique_ptr<Decoder> open_decoder(const AudioInput& input) {
   }
   if (const std::optional<SphereHeader> header = sphere_header(input)) {
     return header->is_shortened ? open_shorten(input, header->layout)
-                                : open_samples(input, header->layout);
+                                : open_plain_sphere(input, header->layout);
   }
-  return open_sndfile(input);
+  const Parts parts = parts_of(input);
+  std::string refusal = "libsndfile cannot find its end";
+  if (parts.starts.size() == 1 && !parts.needs_ffmpeg) {
+    if (std::unique_ptr<Decoder> decoder = open_sndfile(input, refusal)) {
+      return decoder;
+    }
+  }
+  return open_clip(input, input.decoded.get([&] {
+    return parts.starts.size() == 1 ? decode_with_ffmpeg(input, refusal)
+                                    : decode_parts(input, parts.starts);
+  }));
 }
 
 }  // namespace mess::io

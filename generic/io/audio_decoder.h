@@ -48,8 +48,8 @@ class Decoder {
 std::unique_ptr<Decoder> open_decoder(const AudioInput& input);
 std::unique_ptr<Decoder> open_samples(const AudioInput& input, const SampleLayout& layout);
 
-/// The same two through libsndfile.
-std::unique_ptr<Decoder> open_sndfile(const AudioInput& input);
+/// The same two through libsndfile. If that cannot open the input, the first gives null and why.
+std::unique_ptr<Decoder> open_sndfile(const AudioInput& input, std::string& refusal);
 std::unique_ptr<Decoder> open_sndfile(const AudioInput& input, const SampleLayout& layout);
 
 /// Fails if the rate, channels or length are beyond the limits.

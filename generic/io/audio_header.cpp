@@ -8,19 +8,6 @@ namespace {
 /// Sizes stop here, so that sums of them cannot overflow.
 constexpr Index endless = Index{1} << 61;
 
-Index number_at(const AudioInput& input, Index offset, Index count, bool big_endian,
-                unsigned bits_each = 8) {
-  std::string bytes = input.at(offset, count);
-  if (!big_endian) {
-    std::reverse(bytes.begin(), bytes.end());
-  }
-  std::uint64_t value = 0;
-  for (const char byte : bytes) {
-    value = value << bits_each | static_cast<unsigned char>(byte);
-  }
-  return static_cast<Index>(std::min<std::uint64_t>(value, endless));
-}
-
 /// A writer that cannot seek back puts a size near the greatest that it can count.
 bool means_huge(Index size) {
   const auto near = [&](Index top) { return size <= top + 64 && size >= top - (1 << 24); };
@@ -131,7 +118,56 @@ std::optional<Extent> stated_extent(const AudioInput& input) {
   return rare_extent(input);
 }
 
+/// Whether a chunk starts there, in either byte order, and not more samples or another file.
+bool starts_chunk(const AudioInput& input, Index at) {
+  const std::string name = input.at(at, 4);
+  const Index size =
+      std::min(number_at(input, at + 4, 4, false), number_at(input, at + 4, 4, true));
+  return std::ranges::all_of(name, [](char c) { return c >= ' ' && c <= '~'; }) &&
+         at + size <= input.size() && lower_case(name) != "riff" && name != "RIFX" &&
+         name != "FORM" && name != "caff" && name != ".snd";
+}
+
 }  // namespace
+
+Index number_at(const AudioInput& input, Index offset, Index count, bool big_endian,
+                unsigned bits_each) {
+  std::string bytes = input.at(offset, count);
+  if (!big_endian) {
+    std::reverse(bytes.begin(), bytes.end());
+  }
+  std::uint64_t value = 0;
+  for (const char byte : bytes) {
+    value = value << bits_each | static_cast<unsigned char>(byte);
+  }
+  return static_cast<Index>(std::min<std::uint64_t>(value, endless));
+}
+
+Index tag_length(const AudioInput& input, Index at) {
+  const std::string start = input.at(at, 8);
+  if (start.size() == 8 && start.starts_with("ID3") && start[3] >= 2 && start[3] <= 4 &&
+      start[4] == 0) {
+    return ((start[5] & 0x10) != 0 ? 20 : 10) + number_at(input, at + 6, 4, true, 7);
+  }
+  return start == "APETAGEX"        ? 32 + number_at(input, at + 12, 4, false)
+         : start.starts_with("TAG") ? 128
+                                    : 0;
+}
+
+bool is_trailer(const AudioInput& input, Index at) {
+  constexpr Index few_milliseconds = 256;
+  constexpr Index piece = 4096;
+  for (Index length = 0; (length = tag_length(input, at)) > 0;) {
+    at += length;
+  }
+  if (input.at(at, 4) == "OggS") {
+    return false;
+  }
+  while (at < input.size() && input.at(at, piece).find_first_not_of('\0') == std::string::npos) {
+    at += piece;
+  }
+  return input.size() - at <= few_milliseconds;
+}
 
 std::optional<Extent> audio_extent(const AudioInput& input) {
   const std::optional<Extent> stated = stated_extent(input);
@@ -144,9 +180,19 @@ std::optional<Extent> audio_extent(const AudioInput& input) {
   if (means_huge(stated->size) || (stated->size == 0 && !is_tags(input.at(stated->offset, 4)))) {
     return Extent{stated->offset, present, true};
   }
-  require(present >= stated->size, Fault::format, input.name(), " is truncated: it holds ", present,
-          " bytes of audio, and its header promises ", stated->size);
-  return stated;
+  // Some writers count their header in the size.
+  const Index excess = stated->size - present;
+  require(excess <= std::min<Index>(128, present / 16), Fault::format, input.name(),
+          " is truncated: it holds ", present, " bytes of audio, and its header promises ",
+          stated->size);
+  const Index end = stated->offset + stated->size;
+  require(excess >= 0 || is_trailer(input, end) || starts_chunk(input, end) ||
+              starts_chunk(input, round_up(end, Index{2})) ||
+              starts_chunk(input, round_up(end, Index{8})),
+          Fault::format, input.name(), " holds ", present,
+          " bytes of audio, and its header states only ", stated->size,
+          ": if its recorder was cut off, \"sox --ignore-length\" mends it");
+  return Extent{stated->offset, std::min(stated->size, present), false};
 }
 
 std::optional<SampleLayout> plain_wav(const AudioInput& input) {
@@ -174,13 +220,6 @@ std::optional<SampleLayout> plain_wav(const AudioInput& input) {
                       tag == 1 ? Coding::pcm : Coding::ulaw,
                       sample_bytes,
                       false};
-}
-
-bool mp3_gives_length(const AudioInput& input) {
-  const bool has_tags = input.at(0, 3) == "ID3";
-  const std::string first_frame = input.at(has_tags ? 10 + number_at(input, 6, 4, true, 7) : 0, 48);
-  return first_frame.find("Xing") != std::string::npos ||
-         first_frame.find("Info") != std::string::npos;
 }
 
 }  // namespace mess::io

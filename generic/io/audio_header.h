@@ -15,13 +15,19 @@ struct Extent {
   bool is_streamed;  ///< the header gave no true size, so it runs to the end
 };
 
-/// Of any format whose header tells it. Fails if the file ends before it.
+/// Of any format whose header tells it. Fails if the file ends before it, or has audio beyond it.
 std::optional<Extent> audio_extent(const AudioInput& input);
 
 /// The samples of a WAV file in 16-bit PCM or mu-law.
 std::optional<SampleLayout> plain_wav(const AudioInput& input);
 
-/// Whether an MP3 file gives its length, which is otherwise an estimate.
-bool mp3_gives_length(const AudioInput& input);
+Index number_at(const AudioInput& input, Index offset, Index count, bool big_endian,
+                unsigned bits_each = 8);
+
+/// Of the ID3 or APE tag that starts there, or 0.
+Index tag_length(const AudioInput& input, Index at);
+
+/// Whether the file has only tags, padding or a few stray bytes from there on.
+bool is_trailer(const AudioInput& input, Index at);
 
 }  // namespace mess::io

@@ -12,6 +12,7 @@
 namespace mess::io {
 
 AudioInput::AudioInput(const Path& path) : name_(quote(path.native())), path_(path) {
+  announce_reading(path);
   file_.emplace(path, O_RDONLY | O_NONBLOCK);  // opening a named pipe would wait for a writer
   struct stat status {};
   if (file_->descriptor() < 0 || fstat(file_->descriptor(), &status) != 0) {

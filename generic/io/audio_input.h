@@ -6,7 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "base/index.h"
+#include "base/matrix.h"
+#include "base/once.h"
 #include "io/file.h"
 
 namespace mess::io {
@@ -26,6 +27,10 @@ class AudioInput {
   /// Returns how many bytes there were, which is fewer only at the end.
   Index read(Index offset, Index count, void* to) const;
   std::string at(Index offset, Index count) const;
+
+  /// What all the spans of a recording share, and only the first of them works out.
+  Once<Matrices> decoded;
+  Once<std::optional<Index>> channel_with_all_sound;
 
  private:
   Index read_from_file(Index offset, Index count, char* to) const;

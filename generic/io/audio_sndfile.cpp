@@ -59,14 +59,16 @@ struct InputWindow {
 class SndfileDecoder : public Decoder {
  public:
   /// `stated` describes samples without a header, or is all zeros.
-  SndfileDecoder(const InputWindow& window, const SF_INFO& stated)
+  SndfileDecoder(const InputWindow& window, const SF_INFO& stated, std::string& refusal)
       : window_(window), stated_(stated) {
-    rewind();
+    refusal = rewind();
+    if (!sound_) {
+      return;
+    }
     frames_ = info_.frames;
-    const bool is_streamed_flac = container() == SF_FORMAT_FLAC && frames_ == SF_COUNT_MAX;
-    if (is_streamed_flac || (container() == SF_FORMAT_MPEG && !mp3_gives_length(window_.input))) {
+    if (container() == SF_FORMAT_FLAC && frames_ == SF_COUNT_MAX) {  // it was streamed
       skip_to(SF_COUNT_MAX);
-      frames_ = is_streamed_flac && sf_error(sound_.get()) != 0 ? SF_COUNT_MAX : next_;
+      frames_ = sf_error(sound_.get()) != 0 ? SF_COUNT_MAX : next_;
       rewind();
     }
     require(frames_ != SF_COUNT_MAX, Fault::format, window_.input.name(),
@@ -90,12 +92,16 @@ class SndfileDecoder : public Decoder {
     if (next_ < first + count) {
       require_frames(window_.input, next_, frames_);
     }
+    if (next_ == frames_ && container() == SF_FORMAT_FLAC) {
+      require_no_more_flac();
+    }
   }
 
  private:
   int container() const { return info_.format & SF_FORMAT_TYPEMASK; }
 
-  void rewind() {
+  /// Returns the reason if it fails.
+  std::string rewind() {
     // The reason for a failure lies in one variable for the whole process, so ask again alone.
     static std::shared_mutex opening;
     const auto attempt = [&] {
@@ -106,15 +112,27 @@ class SndfileDecoder : public Decoder {
     };
     next_ = 0;
     if (const std::shared_lock together(opening); attempt()) {
-      return;
+      return "";
     }
     const std::unique_lock alone(opening);
-    if (!attempt()) {
-      fail(Fault::format, "cannot read ", window_.input.name(), " as audio: ", sf_strerror(nullptr),
-           sf_error(nullptr) == SF_ERR_UNRECOGNISED_FORMAT
-               ? " (\"form read\" takes samples without a header through -encoding and -rate)"
-               : "");
-    }
+    return attempt() ? ""
+                     : text(sf_strerror(nullptr), sf_error(nullptr) == SF_ERR_UNRECOGNISED_FORMAT
+                                                      ? " (\"form read\" takes samples without a "
+                                                        "header through -encoding and -rate)"
+                                                      : "");
+  }
+
+  /// libsndfile ends a FLAC file where its header says, whatever follows.
+  void require_no_more_flac() const {
+    using namespace std::string_view_literals;
+    constexpr Index read_ahead = 65536;
+    const std::string near =
+        window_.input.at(std::max<Index>(window_.at - read_ahead, 0), 2 * read_ahead);
+    const std::size_t own =
+        window_.at <= read_ahead + tag_length(window_.input, 0) ? near.find("fLaC") + 1 : 0;
+    require(near.find("fLaC\0\0\0\x22"sv, own) == std::string::npos, Fault::format,
+            window_.input.name(), " has another FLAC file after its first ", frames_,
+            " samples: join them with sox, not with cat");
   }
 
   /// Stops short if the input does.
@@ -167,21 +185,26 @@ int sndfile_coding(const SampleLayout& layout) {
 
 }  // namespace
 
-std::unique_ptr<Decoder> open_sndfile(const AudioInput& input) {
+std::unique_ptr<Decoder> open_sndfile(const AudioInput& input, std::string& refusal) {
   InputWindow window{input};
   const std::optional<Extent> audio = audio_extent(input);
   if (audio && audio->is_streamed && input.at(0, 4) == "RIFF") {
     window.unknown_size_at = audio->offset - 4;  // libsndfile would believe a size of 0
   }
-  return std::make_unique<SndfileDecoder>(window, SF_INFO{});
+  auto decoder = std::make_unique<SndfileDecoder>(window, SF_INFO{}, refusal);
+  return refusal.empty() ? std::move(decoder) : nullptr;
 }
 
 std::unique_ptr<Decoder> open_sndfile(const AudioInput& input, const SampleLayout& layout) {
   const int order = layout.big_endian ? SF_ENDIAN_BIG : SF_ENDIAN_LITTLE;
-  return std::make_unique<SndfileDecoder>(
+  std::string refusal;
+  auto decoder = std::make_unique<SndfileDecoder>(
       InputWindow{input, layout.offset, layout.shape.frames * layout.frame_bytes()},
       SF_INFO{0, static_cast<int>(layout.shape.rate), static_cast<int>(layout.shape.channels),
-              SF_FORMAT_RAW | sndfile_coding(layout) | order, 0, 0});
+              SF_FORMAT_RAW | sndfile_coding(layout) | order, 0, 0},
+      refusal);
+  require(refusal.empty(), Fault::format, "cannot read ", input.name(), " as audio: ", refusal);
+  return decoder;
 }
 
 }  // namespace mess::io

@@ -10,6 +10,17 @@ namespace {
 
 bool is_blank(char c) { return c == ' ' || c == '\t'; }
 
+/// The place of the quote that ends the word which the line's first character opens, or 0.
+std::size_t closing_quote(std::string_view line, char separator) {
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    if (line[i] == line[0] &&
+        (i + 1 == line.size() || is_blank(line[i + 1]) || line[i + 1] == separator)) {
+      return i;
+    }
+  }
+  return 0;
+}
+
 }  // namespace
 
 std::string_view trim_blanks(std::string_view word) {
@@ -45,7 +56,10 @@ bool Splitter::split(std::string_view line, Rule rule, Fields& fields) {
   for (skip_blanks(); !line.empty(); skip_blanks()) {
     // The quotes in a command of wav.scp are the shell's.
     const bool is_command = fields.size() + 1 == rule.last_field && line.ends_with('|');
-    if (line.front() == '"' && !is_command) {
+    if (rule.quoting == Quoting::htk && is_blank(rule.separator)) {
+      take_htk_word(line, fields);
+    } else if (line.front() == '"' && !is_command &&
+               (rule.quoting == Quoting::strict || closing_quote(line, rule.separator) > 0)) {
       if (!take_quoted(line, fields)) {
         return false;
       }
@@ -78,6 +92,28 @@ bool Splitter::take_quoted(std::string_view& line, Fields& fields) {
   }
   fields.emplace_back(field);
   return true;
+}
+
+void Splitter::take_htk_word(std::string_view& line, Fields& fields) {
+  const char quote =
+      (line[0] == '"' || line[0] == '\'') && closing_quote(line, ' ') > 0 ? line[0] : '\0';
+  std::string& word = unquoted_.emplace_back();
+  std::size_t i = quote != 0 ? 1 : 0;
+  for (; i < line.size() && (quote != 0 ? line[i] != quote : !is_blank(line[i])); ++i) {
+    const std::string_view digits = line.substr(i + 1, 3);
+    unsigned char byte = 0;
+    if (line[i] != '\\' || digits.empty() || (quote == 0 && is_blank(digits[0]))) {
+      word += line[i];
+    } else if (digits.size() == 3 &&
+               std::from_chars(digits.begin(), digits.end(), byte, 8).ptr == digits.end()) {
+      word += static_cast<char>(byte);
+      i += 3;
+    } else {
+      word += line[++i];
+    }
+  }
+  line.remove_prefix(std::min(i + (quote != 0 ? 1 : 0), line.size()));
+  fields.emplace_back(word);
 }
 
 bool is_formula(std::string_view cell) {

@@ -7,13 +7,13 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <random>
 #include <system_error>
 #include <thread>
 
 #include "base/cancel.h"
 #include "base/error.h"
 #include "base/pool.h"
+#include "io/draft.h"
 
 namespace mess::io {
 namespace {
@@ -56,17 +56,58 @@ int flush(const std::shared_ptr<const File>& file) {
   return abandonable(large, [file] { return fsync(file->descriptor()) == 0 ? 0 : errno; });
 }
 
+/// Tcl takes the bytes of a name that is not UTF-8 for Latin-1, and then spells it otherwise.
+bool has_latin1_twin(const Path& path) {
+  std::error_code ignored;
+  Path found;
+  for (const Path& part : path) {
+    if (!std::filesystem::exists(found / part, ignored)) {
+      std::string bytes = part;
+      for (std::size_t i = 0; (i = bytes.find_first_of("\xC2\xC3", i)) < bytes.size() - 1; ++i) {
+        bytes.replace(i, 2, 1, static_cast<char>(bytes[i + 1] + (bytes[i] == '\xC3' ? 0x40 : 0)));
+      }
+      return std::filesystem::exists(found / bytes, ignored);
+    }
+    found /= part;
+  }
+  return false;
+}
+
 }  // namespace
 
 void fail_on_file(std::string_view verb, const Path& path) {
-  const std::string reason = lower_case(std::generic_category().message(errno));
-  fail(Fault::io, "cannot ", verb, " ", quote(path.native()), ": ", reason);
+  const int error = errno;
+  fail(Fault::io, "cannot ", verb, " ", quote(path.native()), ": ",
+       error == ENOENT && has_latin1_twin(path)
+           ? "its name is in Latin-1 or another encoding than UTF-8: rename it, as convmv does"
+           : lower_case(std::generic_category().message(error)));
+}
+
+void announce_reading(const Path& path) {
+  if (const Watch* watch = Watched::current(); watch != nullptr && watch->before_reading) {
+    watch->before_reading(path);
+  }
+}
+
+std::optional<FileIdentity> identity_of(const Path& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode)
+             ? std::optional(FileIdentity(status.st_dev, status.st_ino))
+             : std::nullopt;
+}
+
+bool is_same_file(const Path& a, const Path& b) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  return fs::exists(a, ignored) ? identity_of(a) && identity_of(a) == identity_of(b)
+                                : fs::weakly_canonical(fs::absolute(a), ignored) ==
+                                      fs::weakly_canonical(fs::absolute(b), ignored);
 }
 
 File::File(const Path& path, int flags)
     : descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
 
-File::File(const Path& path) : File(path, O_RDONLY | O_NONBLOCK) {
+File::File(const Path& path) : File((announce_reading(path), path), O_RDONLY | O_NONBLOCK) {
   struct stat status {};
   if (descriptor_ < 0 || fstat(descriptor_, &status) != 0) {
     fail_on_file("read", path);
@@ -139,11 +180,10 @@ void write_file(const Path& path, const std::vector<std::string_view>& pieces) {
     }
   }
   const Path target = exists ? std::filesystem::canonical(path) : path;
-  // A process number alone repeats, in containers and among machines that share a folder.
-  const Path draft =
-      target.parent_path() / text(".mess-", getpid(), "-", std::random_device()(), ".part");
-  auto file = std::make_shared<const File>(draft, O_WRONLY | O_CREAT | O_EXCL);
+  std::shared_ptr<const File> file;
   try {
+    const Draft draft(target.parent_path());
+    file = draft.file();
     if (file->descriptor() < 0 ||
         (exists && (access(target.c_str(), W_OK) != 0 ||
                     fchmod(file->descriptor(), old.st_mode & 0777U) != 0))) {
@@ -154,20 +194,16 @@ void write_file(const Path& path, const std::vector<std::string_view>& pieces) {
     auto replaced =
         old.st_size > long_to_free ? std::make_shared<const File>(target, O_PATH) : nullptr;
     errno = flush(file);
-    if (errno != 0 || rename(draft.c_str(), target.c_str()) != 0) {
+    if (errno != 0 || rename(draft.path().c_str(), target.c_str()) != 0) {
       fail_on_file("write", path);
     }
     if (replaced) {
       close_in_background(std::move(replaced));
     }
   } catch (const Cancelled&) {
-    unlink(draft.c_str());
     if (length_of(*file) > long_to_free) {
       close_in_background(std::move(file));
     }
-    throw;
-  } catch (...) {
-    unlink(draft.c_str());
     throw;
   }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,16 @@ using Path = std::filesystem::path;
 
 /// Fails with "cannot VERB "path": " and the text of errno.
 [[noreturn]] void fail_on_file(std::string_view verb, const Path& path);
+
+/// Tells the watch of this thread's work.
+void announce_reading(const Path& path);
+
+/// The device and inode, which all names of a regular file share.
+using FileIdentity = std::pair<std::uint64_t, std::uint64_t>;
+std::optional<FileIdentity> identity_of(const Path& path);
+
+/// Whether writing to one would replace the other.
+bool is_same_file(const Path& a, const Path& b);
 
 /// An open file descriptor.
 class File {

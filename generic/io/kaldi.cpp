@@ -74,8 +74,10 @@ Index take_kaldi_size(Cursor& cursor) {
 }
 
 /// As in Kaldi, rows may run over by three, since times are rounded to frames.
+/// The one range that goes with a vector picks its elements, and may run over as well.
 StoredMatrix part_of(Index rows, Index cols, Type type, const RowReader& read_rows,
-                     const KaldiPart& part) {
+                     const KaldiPart& part, bool is_vector = false) {
+  const bool picks_elements = is_vector && !part.cols;
   const auto cut = [](std::optional<KaldiRange> range, Index size, Index slack, const char* what) {
     if (!range) {
       return std::pair(Index{0}, size);
@@ -85,17 +87,13 @@ StoredMatrix part_of(Index rows, Index cols, Type type, const RowReader& read_ro
             range->last);
     return std::pair(range->first, std::min(range->last + 1, size) - range->first);
   };
-  const std::pair down = cut(part.rows, rows, 3, "rows");
-  const std::pair across = cut(part.cols, cols, 0, "columns");
+  const std::pair down = cut(picks_elements ? std::nullopt : part.rows, rows, 3, "rows");
+  const std::pair across =
+      picks_elements ? cut(part.rows, cols, 3, "elements") : cut(part.cols, cols, 0, "columns");
   return {down.second, across.second, type, 0, [=] {
             const Matrix x = read_rows(down.first, down.second);
             return across.second == cols ? x : mx::columns(x, across.first, across.second);
           }};
-}
-
-/// The one range that goes with a vector picks its elements.
-KaldiPart part_of_vector(const KaldiPart& part) {
-  return part.cols ? part : KaldiPart{std::nullopt, part.rows};
 }
 
 template <class T>
@@ -107,7 +105,7 @@ StoredMatrix scan_plain_kaldi(Cursor& cursor, bool is_vector, const KaldiPart& p
   const auto read_rows = [=, &cursor](Index first, Index count) {
     return cursor.matrix<T>(data + first * row_bytes, count, cols, kaldi_order);
   };
-  return part_of(rows, cols, type_of<T>, read_rows, is_vector ? part_of_vector(part) : part);
+  return part_of(rows, cols, type_of<T>, read_rows, part, is_vector);
 }
 
 void append_kaldi_size(std::string& out, Index size) {
@@ -150,11 +148,16 @@ std::string take_kaldi_token(Cursor& cursor) {
 
 StoredMatrix scan_kaldi(Cursor& cursor, bool binary, const KaldiPart& part) {
   if (!binary) {
+    // Kaldi starts a new line after a matrix's bracket, and not after a vector's.
+    skip_kaldi_space(cursor);
+    const std::string_view start =
+        peek_until(cursor, [](char c) { return c == '\n' || c == '\r'; });
+    const bool on_one_line = trim_blanks(start) != "[";
     const Matrix x = take_kaldi_text(cursor);
     const auto read_rows = [x](Index first, Index count) {
       return count == x.rows() ? x : mx::rows(x, first, count);
     };
-    return part_of(x.rows(), x.cols(), x.type(), read_rows, part);
+    return part_of(x.rows(), x.cols(), x.type(), read_rows, part, on_one_line && x.rows() == 1);
   }
   require(cursor.peek(1) != "\4", Fault::format, "it holds integers, not matrices or vectors");
   const std::string token = take_kaldi_token(cursor);

@@ -136,7 +136,8 @@ KeyedMatrices read_kaldi_archive(const Path& path) {
 
 void write_kaldi_archive(const KeyedMatrices& matrices, const Path& path,
                          const KaldiArchiveOptions& options) {
-  require(extension_of(path) != ".scp" && path != options.scp, Fault::value, quote(path.native()),
+  require(extension_of(path) != ".scp" && !(options.scp && is_same_file(path, *options.scp)),
+          Fault::value, quote(path.native()),
           " is to be the archive: give its list another name, with -scp");
   const std::string place = options.scp ? std::filesystem::absolute(path).native() : "";
   require(place.find_first_of("\r\n") == std::string::npos, Fault::value, "a list cannot name ",

@@ -8,23 +8,12 @@
 namespace mess::io {
 namespace {
 
-AudioOptions span_of(const Source& source, const SourceOptions& options) {
-  AudioOptions span;
-  span.channel = source.channel ? source.channel : options.channel;
-  span.rate = options.rate;
-  span.from = source.from + source.start;
-  span.to = source.end ? std::min(source.from + *source.end, source.to.value_or(1e300)) : source.to;
-  return span;
-}
-
 /// As in Kaldi, a segment may overshoot its recording by half a second.
 void require_whole(const AudioInput& input, const Source& source, double seconds) {
   require(!source.end || source.start + seconds >= *source.end - 0.5, Fault::value, input.name(),
           " ends at ", source.start + seconds, " s, and a segment of it at ",
           source.end.value_or(0), " s");
 }
-
-using OnError = std::function<void(Index, const Error&)>;
 
 void for_each_source(const std::vector<Source>& sources,
                      const std::function<void(const AudioInput&, Index)>& body,
@@ -60,6 +49,15 @@ void for_each_source(const std::vector<Source>& sources,
 
 }  // namespace
 
+AudioOptions span_of(const Source& source, const SourceOptions& options) {
+  AudioOptions span;
+  span.channel = source.channel ? source.channel : options.channel;
+  span.rate = options.rate;
+  span.from = source.from + source.start;
+  span.to = source.end ? std::min(source.from + *source.end, source.to.value_or(1e300)) : source.to;
+  return span;
+}
+
 void for_each_audio(const std::vector<Source>& sources, const SourceOptions& options,
                     const std::function<void(Index, Matrix)>& visit, const OnError& unreadable) {
   const auto read = [&](const AudioInput& input, Index i) -> std::optional<Matrix> {
@@ -85,15 +83,19 @@ void for_each_audio(const std::vector<Source>& sources, const SourceOptions& opt
 }
 
 std::vector<AudioFacts> survey_sources(const std::vector<Source>& sources,
-                                       const SourceOptions& options) {
-  std::vector<AudioFacts> facts(sources.size());
+                                       const SourceOptions& options, const OnError& unreadable) {
+  std::vector<AudioFacts> facts(sources.size(), {1, 1, 0});
   for_each_source(
       sources,
       [&](const AudioInput& input, Index i) {
-        facts[i] = audio_facts(input, span_of(sources[i], options), true);
-        require_whole(input, sources[i], facts[i].seconds());
+        try {
+          facts[i] = audio_facts(input, span_of(sources[i], options), true);
+          require_whole(input, sources[i], facts[i].seconds());
+        } catch (const Error& error) {
+          unreadable(i, error);
+        }
       },
-      [](Index /*i*/, const Error& error) { throw error; });
+      unreadable);
   return facts;
 }
 

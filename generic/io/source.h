@@ -22,12 +22,15 @@ struct SourceOptions {
   std::optional<double> rate;            ///< the lowest that will do
 };
 
+AudioOptions span_of(const Source& source, const SourceOptions& options);
+
+using OnError = std::function<void(Index, const Error&)>;
+
 /// These work on all cores, and open each file, or run each command, once. A source that cannot be
-/// read goes to `unreadable` in place of `visit`.
+/// read goes to `unreadable`, and is not visited or has no samples.
 void for_each_audio(const std::vector<Source>& sources, const SourceOptions& options,
-                    const std::function<void(Index, Matrix)>& visit,
-                    const std::function<void(Index, const Error&)>& unreadable);
+                    const std::function<void(Index, Matrix)>& visit, const OnError& unreadable);
 std::vector<AudioFacts> survey_sources(const std::vector<Source>& sources,
-                                       const SourceOptions& options);
+                                       const SourceOptions& options, const OnError& unreadable);
 
 }  // namespace mess::io

@@ -79,7 +79,7 @@ bool TableReader::split(std::string_view line, const Accept& accept) {
     separator_ = separator;
     const bool open_ended = layout_.spaces_in_last && picked_.empty();
     const std::size_t last = open_ended && separator == ' ' ? least_cells_ : 0;
-    if (!splitter_.split(line, {separator, merge_tabs_, last}, fields_)) {
+    if (!splitter_.split(line, {separator, merge_tabs_, last, layout_.quoting}, fields_)) {
       continue;
     }
     // In "id /data/a,b.wav" the comma belongs to the path.
@@ -108,22 +108,47 @@ bool TableReader::fits() const {
                       [](std::string_view field) { return field.empty(); });
 }
 
-bool TableReader::is_comment(std::string_view line) const {
+bool TableReader::is_comment(std::string_view line) {
   line = trim_blanks(line);
-  return (line.starts_with('#') || line.starts_with(layout_.comment)) && !starts_with_gap(line);
+  if (!line.starts_with('#') || starts_with_gap(line)) {
+    return !line.starts_with('#') && line.starts_with(layout_.comment);
+  }
+  // A spreadsheet has no comments, and "#3" is a likelier name than remark.
+  const char second = line.size() > 1 ? line[1] : ' ';
+  const auto is_named_row = [&] {
+    return (separator_ != ' ' || (second >= '0' && second <= '9')) && !is_header() &&
+           (picked_.empty() ? is_row() : fits());
+  };
+  if (!has(" \t#!,;", second) && !layout_.fields.empty() && split(line, is_named_row)) {
+    line_ = lines_.number();
+    reject(quote(line),
+           " may be a comment or a row: put a space after the #, or the name in double quotes");
+  }
+  return true;
+}
+
+/// Passes over comments and empty rows.
+bool TableReader::next_with_content(std::string_view& line) {
+  gap_ = {};
+  while (lines_.next(line)) {
+    if (is_empty_row(line)) {
+      const bool has_cells = !trim_blanks(line).empty() || (!merge_tabs_ && has(line, '\t'));
+      gap_ = gap_.has_cells ? gap_ : Gap{lines_.number(), has_cells};
+      if (next_early_ < early_.size()) {
+        early_.back().set_apart = true;
+      }
+    } else if (!is_comment(line)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 void TableReader::read_early_lines() {
-  for (std::string_view line; early_.size() < most_early_lines && lines_.next(line);) {
-    const bool names_separator = early_.empty() && line.starts_with("sep=") && line.size() == 5;
-    if (is_comment(line) || names_separator) {
-      continue;
-    }
-    if (!is_empty_row(line)) {
-      early_.push_back({std::string(line), lines_.number(), false, Role::other, ' ', {}});
+  for (std::string_view line; early_.size() < most_early_lines && next_with_content(line);) {
+    if (!early_.empty() || !line.starts_with("sep=") || line.size() != 5) {
+      early_.push_back({std::string(line), lines_.number(), gap_, false, Role::other, ' ', {}});
       classify(early_.back());
-    } else if (!early_.empty()) {
-      early_.back().set_apart = true;
     }
   }
 }
@@ -247,16 +272,13 @@ void TableReader::pick(std::vector<std::size_t> columns, std::size_t width, std:
 bool TableReader::take_line(std::string_view& line) {
   if (next_early_ < early_.size()) {
     line = early_[next_early_].text;
+    gap_ = early_[next_early_].gap;
     line_ = early_[next_early_++].number;
     return true;
   }
-  while (lines_.next(line)) {
-    if (!is_comment(line) && !is_empty_row(line)) {
-      line_ = lines_.number();
-      return true;
-    }
-  }
-  return false;
+  const bool found = next_with_content(line);
+  line_ = found ? lines_.number() : line_;
+  return found;
 }
 
 bool TableReader::next() {
@@ -278,6 +300,12 @@ bool TableReader::next() {
   }
   if (layout_.fields.empty()) {
     least_cells_ = most_cells_ = fields_.size();
+    // Rows of numbers are known by their places. In one column, an empty cell is a blank line.
+    if (std::exchange(has_read_row_, true) && gap_.line > 0 &&
+        (gap_.has_cells || (is_csv_ && fields_.size() == 1))) {
+      line_ = gap_.line;
+      reject("the row's cells are empty: delete it, or write NaN in them");
+    }
   }
   if (!picked_.empty() && fields_.size() >= least_cells_) {
     cells_.swap(fields_);

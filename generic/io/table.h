@@ -17,6 +17,7 @@ struct TableLayout {
   bool more_fields{false};        ///< any row may go on after the named fields
   bool lone_fields{false};        ///< a row may instead be one field, such as the name of a section
   std::string_view comment{"#"};  ///< starts a comment line, as # always does
+  Quoting quoting{Quoting::strict};
   /// For a list with several layouts: whether the fields make a row of one. See `pick`.
   bool (*is_row)(const Fields&){nullptr};
 };
@@ -47,17 +48,25 @@ class TableReader {
  private:
   enum class Role { header, row, other };
 
+  /// An empty line between two others, or line 0 for none.
+  struct Gap {
+    Index line = 0;
+    bool has_cells = false;
+  };
+
   /// One of the first lines, which are read ahead to tell titles from rows.
   struct EarlyLine {
     std::string text;
     Index number;
+    Gap gap;         ///< above it
     bool set_apart;  ///< by an empty line below it
     Role role;
     char separator;
     std::vector<std::string> cells;
   };
 
-  bool is_comment(std::string_view line) const;
+  bool next_with_content(std::string_view& line);
+  bool is_comment(std::string_view line);
   void read_early_lines();
   void classify(EarlyLine& line);
   bool is_header() const;
@@ -87,6 +96,8 @@ class TableReader {
   bool merge_tabs_;
   bool is_csv_;
   Index line_ = 0;
+  Gap gap_;
+  bool has_read_row_ = false;
   char separator_ = ' ';
   char decimal_mark_ = 0;
   Fields fields_;

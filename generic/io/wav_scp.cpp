@@ -56,7 +56,7 @@ bool read_time(std::string_view word, std::optional<double>& to) {
 
 bool take_sph2pipe_option(char letter, std::string_view value, Source& source) {
   if (letter == 'c') {
-    source.channel = ChannelChoice{false, value == "1" ? 1 : 2};
+    source.channel = ChannelChoice{false, value == "1" ? 1 : 2, true};
     return value == "1" || value == "2";
   }
   if (letter == 'f') {
@@ -68,6 +68,7 @@ bool take_sph2pipe_option(char letter, std::string_view value, Source& source) {
                         read_time(value.substr(0, colon), from) &&
                         read_time(value.substr(colon + 1), source.to);
   source.from = from.value_or(0);
+  source.to = source.to == 0 ? std::nullopt : source.to;  // to sph2pipe, 0 is the end
   return is_range;
 }
 

@@ -108,7 +108,7 @@ template <class T>
 HWY_NOINLINE void over_part(Operation::Kernel<T> kernel, std::array<const T*, 3> operands,
                             Index arity, Index first, T* out, Index count) {
   const hn::ScalableTag<T> d;
-  std::array<std::array<T, lanes_of<T>>, 3> whole;
+  std::array<std::array<T, lanes_of<T>>, 3> whole{};
   for (Index i = 0; i < arity; ++i) {
     hn::StoreU(hn::IfThenElse(hn::FirstN(d, count), load_some(d, operands[i] + first, count),
                               hn::Set(d, T{1})),

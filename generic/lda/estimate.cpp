@@ -10,25 +10,77 @@
 namespace mess::lda {
 namespace {
 
-/// The eigenvalues that are more than the rounding errors of a covariance of this size.
-Index rank_of(const mx::Eigensystem& eigen, double size) {
-  const std::vector<double> values = eigen.values.values();
-  return std::count_if(values.begin(), values.end(), [&](double v) { return v > 1e-12 * size; });
-}
+/// A covariance C with each column in units of its own deviation, where a small eigenvalue means a
+/// dependence among the columns and not merely a small unit.
+class Standardised {
+ public:
+  /// The units are those of `total`, against whose size the rank is judged too.
+  Standardised(const Matrix& covariance, const Matrix& total, const Matrix& mean)
+      : deviations_(tabulate(total.rows(), 1,
+                             [&](Index d, Index /*c*/) {
+                               const double deviation = std::sqrt(std::max(total.at(d, d), 0.0));
+                               return deviation > 1e-14 * std::abs(mean.at(0, d))
+                                          ? deviation
+                                          : 0;  // or only rounding
+                             })),
+        eigen_(
+            mx::symmetric_eigensystem(tabulate(total.rows(), total.cols(), [&](Index i, Index j) {
+              return covariance.at(i, j) * scale(i) * scale(j);
+            }))) {
+    const std::vector<double> values = eigen_.values.values();
+    rank_ = std::ranges::count_if(values,
+                                  [&](double v) { return v > 1e-12 * std::max(values[0], 1.0); });
+  }
 
-/// The eigenvectors over the roots of their values, which are first raised to `least`. With no such
-/// floor, those beyond the rank become zero.
-Matrix unit_variance(const mx::Eigensystem& eigen, Index rank, double least) {
-  return tabulate(eigen.vectors.rows(), eigen.vectors.cols(), [&](Index r, Index c) {
-    return c < rank || least > 0
-               ? eigen.vectors.at(r, c) / std::sqrt(std::max(eigen.values.at(c, 0), least))
-               : 0;
-  });
-}
+  Index rank() const { return rank_; }
 
-double floor_for(const mx::Eigensystem& eigen, double condition) {
+  /// The principal axes of C over the roots of their variances, and zeros beyond the rank. With a
+  /// `condition`, the standardised eigenvalues are first raised to the largest over that.
+  Transform sphering(const Matrix& mean, std::optional<double> condition = {}) const {
+    const Index dims = deviations_.rows();
+    const double least = !condition ? 0 : rank_ > 0 ? eigen_.values.at(0, 0) / *condition : 1;
+    const auto root = [&](Index c) {
+      return std::sqrt(std::max(c < rank_ ? eigen_.values.at(c, 0) : 0, least));
+    };
+    // C = A A', W = A'^-1 whitens it, and so does W Q for any rotation: that of A' A gives the
+    // axes.
+    const Matrix a = tabulate(dims, dims, [&](Index r, Index c) {
+      return deviations_.at(r, 0) * eigen_.vectors.at(r, c) * root(c);
+    });
+    const Matrix w = tabulate(dims, dims, [&](Index r, Index c) {
+      return root(c) > 0 ? scale(r) * eigen_.vectors.at(r, c) / root(c) : 0;
+    });
+    const Index kept = condition ? dims : std::max<Index>(rank_, 1);
+    const Matrix some = mx::columns(a, 0, kept);
+    const Matrix turn = mx::symmetric_eigensystem(mx::transposed_product(some, some)).vectors;
+    const Matrix axes = mx::product(some, turn);
+    const Matrix vectors = mx::with_fixed_signs(mx::product(mx::columns(w, 0, kept), turn));
+    const Matrix variances = mx::transposed_product(axes, axes);
+    return {mean,
+            tabulate(dims, dims, [&](Index r, Index c) { return c < kept ? vectors.at(r, c) : 0; }),
+            tabulate(dims, 1,
+                     [&](Index c, Index /*one*/) { return c < kept ? variances.at(c, c) : 0; }),
+            rank_};
+  }
+
+ private:
+  double scale(Index d) const { return deviations_.at(d, 0) > 0 ? 1 / deviations_.at(d, 0) : 0; }
+
+  Matrix deviations_;
+  mx::Eigensystem eigen_;
+  Index rank_;
+};
+
+/// The thesis's E.4, in the data's own units: eigenvalues are raised to the largest over
+/// `condition`.
+Transform conditioned(const Matrix& covariance, const Matrix& mean, Index rank, double condition) {
   require_within(condition, 1, 1e15, "-condition");
-  return eigen.values.at(0, 0) / condition;
+  const mx::Eigensystem eigen = mx::symmetric_eigensystem(covariance);
+  const double least = rank > 0 ? eigen.values.at(0, 0) / condition : 1;
+  const Matrix vectors = tabulate(covariance.rows(), covariance.cols(), [&](Index r, Index c) {
+    return eigen.vectors.at(r, c) / std::sqrt(std::max(eigen.values.at(c, 0), least));
+  });
+  return {mean, vectors, eigen.values, rank};
 }
 
 Transform reduced(const Matrix& mean, const Matrix& vectors, const Matrix& values, Index rank,
@@ -37,33 +89,38 @@ Transform reduced(const Matrix& mean, const Matrix& vectors, const Matrix& value
   return {mean, mx::columns(vectors, 0, dims), mx::rows(values, 0, dims), rank};
 }
 
-/// Makes the covariance within classes the identity. Its rank is judged against the total's size.
+/// Makes the covariance within classes the identity.
 Transform sphering(const Separation& data, const WhitenOptions& options) {
   constexpr double thesis_condition = 500;
-  const mx::Eigensystem within = mx::symmetric_eigensystem(data.within);
-  const Index dims = within.values.size();
+  const Index dims = data.within.rows();
   const Matrix total = tabulate(
       dims, dims, [&](Index i, Index j) { return data.within.at(i, j) + data.between.at(i, j); });
-  const Index rank = rank_of(within, mx::symmetric_eigensystem(total).values.at(0, 0));
-  const double least =
-      floor_for(within, options.condition.value_or(rank < dims ? thesis_condition : 1e15));
-  return {data.mean, unit_variance(within, rank, rank > 0 ? least : 1), within.values, rank};
+  const Standardised within(data.within, total, data.mean);
+  if (options.condition) {
+    return conditioned(data.within, data.mean, within.rank(), *options.condition);
+  }
+  return within.sphering(data.mean,
+                         within.rank() < dims ? std::optional(thesis_condition) : std::nullopt);
 }
 
 }  // namespace
 
 Transform pca(const Accumulator& data, const Reduction& options) {
-  const mx::Eigensystem eigen = mx::symmetric_eigensystem(data.total());
-  return reduced(data.mean(), eigen.vectors, eigen.values, rank_of(eigen, eigen.values.at(0, 0)),
-                 options.dims.value_or(eigen.values.size()));
+  const Matrix total = data.total();
+  const mx::Eigensystem eigen = mx::symmetric_eigensystem(total);
+  return reduced(data.mean(), eigen.vectors, eigen.values,
+                 Standardised(total, total, data.mean()).rank(),
+                 options.dims.value_or(total.rows()));
 }
 
 Transform whiten(const Accumulator& data, const WhitenOptions& options) {
-  const mx::Eigensystem eigen = mx::symmetric_eigensystem(data.total());
-  const Index rank = rank_of(eigen, eigen.values.at(0, 0));
-  const double least = options.condition ? floor_for(eigen, *options.condition) : 0;
-  return reduced(data.mean(), unit_variance(eigen, rank, least), eigen.values, rank,
-                 options.dims.value_or(eigen.values.size()));
+  const Matrix total = data.total();
+  const Standardised standard(total, total, data.mean());
+  const Transform all = options.condition
+                            ? conditioned(total, data.mean(), standard.rank(), *options.condition)
+                            : standard.sphering(data.mean());
+  return reduced(all.mean(), all.vectors(), all.values(), all.rank(),
+                 options.dims.value_or(total.rows()));
 }
 
 Transform wccn(const Separation& data, const WhitenOptions& options) {

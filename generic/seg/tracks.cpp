@@ -1,5 +1,6 @@
 #include "seg/tracks.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "io/table.h"
@@ -25,13 +26,31 @@ std::string channel_number(std::string_view word) {
 }
 
 Recordings read_ctm(const io::Path& file, const TrackOptions& options) {
-  io::TableReader table(
-      file,
-      {.fields = "recording channel start duration label", .more_fields = true, .comment = ";;"});
+  io::TableReader table(file, {.fields = "recording channel start duration label",
+                               .more_fields = true,
+                               .comment = ";;",
+                               .quoting = io::Quoting::loose});
   Recordings recordings;
   std::map<std::string, std::string> channels;
+  std::vector<bool> past_first;  // for each open alternation: only its first choice is kept
   while (table.next()) {
     const auto& fields = table.fields();
+    const std::string word = lower_case(fields[4]);
+    if (word == "<alt_begin>") {
+      past_first.push_back(false);
+      continue;
+    }
+    if (word == "<alt>" || word == "<alt_end>") {
+      if (past_first.empty()) {
+        table.reject(fields[4], " has no <ALT_BEGIN> before it");
+      }
+      word == "<alt>" ? void(past_first.back() = true) : past_first.pop_back();
+      continue;
+    }
+    // Among alternatives, @ stands for no word.
+    if (std::ranges::count(past_first, true) > 0 || (!past_first.empty() && word == "@")) {
+      continue;
+    }
     const double start = table.number(2);
     Interval interval = checked_interval(table, start, start + table.number(3), fields[4]);
     if (fields.size() > 5 && fields[5] != "NA") {
@@ -48,6 +67,9 @@ Recordings read_ctm(const io::Path& file, const TrackOptions& options) {
     }
     recordings[recording].push_back(std::move(interval));
   }
+  if (!past_first.empty()) {
+    table.reject("an <ALT_BEGIN> has no <ALT_END>: the file is cut short");
+  }
   return recordings;
 }
 
@@ -59,8 +81,10 @@ std::string recording_in(std::string_view pattern) {
 
 Recordings read_htk(const io::Path& file, const TrackOptions& options) {
   require_positive(options.unit.value_or(1), "-unit");
-  io::TableReader table(file,
-                        {.fields = "start end label", .more_fields = true, .lone_fields = true});
+  io::TableReader table(file, {.fields = "start end label",
+                               .more_fields = true,
+                               .lone_fields = true,
+                               .quoting = io::Quoting::htk});
   const auto seconds = [&](std::size_t field) {
     const double time = table.number(field);
     if (!options.unit && time != std::floor(time)) {

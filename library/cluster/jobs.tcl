@@ -5,6 +5,8 @@ namespace eval ::mess::cluster::jobs {
     # A task that raised an error will most likely raise it again, unlike one that was killed.
     variable most_errors 2 most_tries 4
     variable outage_seconds 600
+    # The warnings that have been given in this run.
+    variable warned {}
     variable shortest_pause 100 longest_pause 10000
 
     # Runs a dict of tasks, from names to commands, and returns a list of their results. Each command
@@ -14,10 +16,11 @@ namespace eval ::mess::cluster::jobs {
         if {[dict size $todo]} {
             ::mess::library deferring {see_through $cluster $stage $todo}
         }
-        set warned {}
+        variable warned
         lmap name [dict keys $tasks] {
-            lassign [::mess::cluster::work::load_text [home $cluster $name]/done] result warnings unreadable
-            ::mess::sources::adopt $unreadable
+            lassign [::mess::cluster::work::load_text [home $cluster $name]/done] result warnings ledger record
+            ::mess::remarks::adopt $ledger
+            ::mess::inputs::adopt $record
             foreach warning $warnings {
                 if {![dict exists $warned $warning]} {
                     ::mess::progress::warn $warning
@@ -135,7 +138,7 @@ namespace eval ::mess::cluster::jobs {
         upvar 1 $variable state
         set stem [dict get $state folder]/jobs/[::mess::store::unique]
         ::mess::cluster::work::save_text [lmap name $names {list $name [dict get $state tasks $name]}] $stem.tasks
-        set job [::mess::cluster::slurm::submit $stem [llength $names] mess-[regsub {\-.*} [lindex $names 0] ""] \
+        set job [::mess::cluster::slurm::submit [dict get $state folder] $stem [llength $names] mess-[regsub {\-.*} [lindex $names 0] ""] \
             [list {*}[::mess::cluster::task::program] $stem] [dict get $state sbatch]]
         dict lappend state jobs $job
         set index -1
@@ -214,10 +217,10 @@ namespace eval ::mess::cluster::jobs {
             after $pause
             try {
                 if {[llength $jobs]} {
-                    ::mess::cluster::slurm::cancel $jobs
+                    ::mess::cluster::slurm::cancel [dict get $cluster folder] $jobs
                 }
                 if {[llength [set others [living_jobs $cluster]]]} {
-                    ::mess::cluster::slurm::cancel $others
+                    ::mess::cluster::slurm::cancel [dict get $cluster folder] $others
                 }
                 return
             } trap {MESS SLURM} message {}
@@ -231,18 +234,32 @@ namespace eval ::mess::cluster::jobs {
         lsort -unique [lmap id [dict keys $alive] {lindex [split $id _] 0}]
     }
 
+    # If a file that the system read has changed since, no finished task counts.
+    proc forget_outdated {cluster} {
+        set folder [dict get $cluster folder]
+        set done [glob -nocomplain -directory $folder/tasks */done]
+        foreach record [lsort -unique [lmap file $done {lindex [::mess::cluster::work::load_text $file] 3}]] {
+            if {![::mess::inputs::is_current $record]} {
+                ::mess::store::on_disk {file delete -force {*}[glob -directory $folder/tasks *]}
+                return
+            }
+        }
+        if {[llength [glob -nocomplain -directory $folder/jobs *.sh]]} {
+            puts stderr "resuming an interrupted run, with [llength $done] tasks done"
+        }
+    }
+
     # A run that was killed has left its jobs. They must be gone before their tasks are given to others.
     proc cancel_earlier {cluster} {
         variable outage_seconds
         set folder [dict get $cluster folder]
         if {![llength [glob -nocomplain -directory $folder/jobs *.sh]]} return
-        puts stderr "resuming an interrupted run, with [llength [glob -nocomplain -directory $folder/tasks */done]] tasks done"
         for {set since [clock seconds]} 1 {after 500} {
             try {
                 set jobs [living_jobs $cluster]
                 if {![llength $jobs]} return
                 set message "the jobs [join $jobs {, }] do not end"
-                ::mess::cluster::slurm::cancel $jobs
+                ::mess::cluster::slurm::cancel $folder $jobs
             } trap {MESS SLURM} message {}
             if {[clock seconds] - $since >= $outage_seconds} {
                 ::mess::fail IO "cannot cancel the jobs of the interrupted run: $message"

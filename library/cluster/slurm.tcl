@@ -33,7 +33,7 @@ namespace eval ::mess::cluster::slurm {
     }
 
     # Submits an array of the command, and returns its number. The log of task i is $stem-i.log.
-    proc submit {stem count name command options} {
+    proc submit {folder stem count name command options} {
         set locale C
         foreach variable {LANG LC_CTYPE LC_ALL} {
             if {[info exists ::env($variable)] && $::env($variable) ne ""} {
@@ -49,11 +49,22 @@ namespace eval ::mess::cluster::slurm {
         # In this name Slurm expands %, and drops a backslash.
         set log [expr {[string first \\ $stem] < 0 ? "[string map {% %%} $stem]-%a.log" : "/dev/null"}]
         set reply [run sbatch --parsable --array=0-[expr {$count - 1}] --job-name=$name --output=$log --no-requeue \
-            {*}$options $stem.sh]
-        if {![regexp -line {^(\d+)(?:;.*)?$} $reply -> job]} {
+            {*}[where $folder] {*}$options $stem.sh]
+        if {![regexp -line {^(\d+)(?:;(.*))?$} $reply -> job cluster]} {
             ::mess::fail SLURM "sbatch gave no job number: $reply"
         }
+        ::mess::cluster::work::save_text $cluster $folder/jobs/cluster
         return $job
+    }
+
+    # The option that names the cluster of the folder's jobs, if it is another than the local one. Only
+    # sbatch reads SBATCH_CLUSTERS, and it may choose among several, so its first choice holds for the run.
+    proc where {folder} {
+        set cluster [lindex [array get ::env SBATCH_CLUSTERS] 1]
+        if {[file exists $folder/jobs/cluster]} {
+            set cluster [::mess::cluster::work::load_text $folder/jobs/cluster]
+        }
+        if {$cluster ne ""} {list --clusters=$cluster}
     }
 
     proc quoted {word} {
@@ -64,7 +75,7 @@ namespace eval ::mess::cluster::slurm {
     # ended, "passing" if the controller is out of reach, and else "lasting".
     proc trouble {message} {
         switch -regexp -nocase -- $message {
-            {invalid job array|MaxSubmitJob} {return size}
+            {invalid job array|(Max|Grp)SubmitJob} {return size}
             {timed out|unable to contact|temporarily|try again|connection refused|zero bytes} {return passing}
         }
         return lasting
@@ -74,7 +85,7 @@ namespace eval ::mess::cluster::slurm {
     # Tasks that have ended are listed for a while, unless they never started.
     proc states {folder} {
         set states {}
-        set lines [run squeue --me --all --array --states=all --noheader --format=%i|%T|%r|%o]
+        set lines [run squeue {*}[where $folder] --me --all --array --states=all --noheader --format=%i|%T|%r|%o]
         foreach {- id state reason script} [regexp -all -inline -line {^(\d+_\d+)\|(\w+)\|([^|]*)\|(.*)$} $lines] {
             if {[string first [file tail $folder]/jobs/ $script] >= 0} {
                 dict set states $id [list $state $reason]
@@ -89,7 +100,7 @@ namespace eval ::mess::cluster::slurm {
         dict filter $states script {- state} {expr {[lindex $state 0] ni $ended}}
     }
 
-    proc cancel {jobs} {
-        run scancel --quiet {*}$jobs
+    proc cancel {folder jobs} {
+        run scancel --quiet {*}[where $folder] {*}$jobs
     }
 }

@@ -56,7 +56,7 @@ namespace eval ::mess::cluster::stages {
             if {[lindex $source 1] ne "-command"} continue
             set source
         }]
-        ::mess::analysis::survey [concat [lrange $commands 0 0] $sources] [dict get $run front]
+        ::mess::analysis::survey [concat [lrange $commands 0 0] $sources] [dict get $run front] [dict get $run skips]
     }
 
     # As ::mess::runner::train, but without a sample: the last task has tried the system on one.
@@ -120,21 +120,21 @@ namespace eval ::mess::cluster::stages {
     }
 
     proc enrol {run background} {
-        set speakers [dict values [::mess::corpus::by_speaker [dict get $run enroll]]]
-        lmap home [spread $run enroll enrol $speakers [list ::mess::cluster::stages::enrol_task $background]] {
+        lmap home [spread $run enroll enrol-[dict get $run round] [dict get $run enrolled] [list ::mess::cluster::stages::enrol_task $background]] {
             string cat $home/models
         }
     }
 
     proc enrol_task {home background ids} {
-        set models [::mess::runner::enrol [open_run $home enroll $ids] [::mess::cluster::work::load $background]]
+        set models [::mess::runner::enrol [dict replace [open_run $home enroll $ids] enrolled [list $ids]] \
+            [::mess::cluster::work::load $background]]
         ::mess::cluster::work::save_dict $models $home/models
     }
 
     proc score {run background models} {
-        set stage [expr {[dict exists $run front -degrade] ? "simulate" : "score"}]
+        set stage [expr {[dict exists $run front -degrade] ? "simulate" : "score"}]-[dict get $run round]
         set homes [spread $run test $stage [singly [dict get $run tested]] \
-            [list ::mess::cluster::stages::score_task [dict filter $run key front weights] $background $models]]
+            [list ::mess::cluster::stages::score_task [dict filter $run key front weights groups] $background $models]]
         mess scope {::mess::library merge [lmap home $homes {::mess::cluster::work::load $home/sheet}]}
     }
 
@@ -145,10 +145,10 @@ namespace eval ::mess::cluster::stages {
     }
 
     # The results at each of a sweep's points. Points that share a task share its cache.
-    proc sweep {experiment system points options identity} {
+    proc sweep {experiment system points asked options identity} {
         set sources [concat {*}[lmap part {train enroll test} {$experiment sources $part}]]
         set command [list ::mess::cluster::stages::point_task [$experiment opening] \
-            [::mess::cluster::snapshot $system] [dict get $options -lists]]
+            [::mess::cluster::snapshot $system] $asked]
         ::mess::cluster::with cluster $options $sources [list $identity $points] {
             set count [expr {[dict get $cluster tasks] ne "" ? [dict get $cluster tasks] : [llength $points]}]
             set tasks {}
@@ -159,10 +159,10 @@ namespace eval ::mess::cluster::stages {
         }
     }
 
-    proc point_task {home opening script lists points} {
+    proc point_task {home opening script asked points} {
         set experiment [::mess::experiment::open {*}$opening]
         lmap point $points {
-            ::mess::journal::try_point $experiment -system baseline -script $script -set $point -lists $lists
+            ::mess::journal::try_point $experiment -system baseline -script $script -set $point {*}$asked
         }
     }
 }

@@ -23,8 +23,8 @@ namespace eval ::mess::cluster::task {
             if {[info exists ::env(SLURM_CPUS_ON_NODE)]} {
                 mess threads $::env(SLURM_CPUS_ON_NODE)
             }
-            ::mess::sources::tolerating - {
-                finish [[lindex $command 0] $home {*}[lrange $command 1 end]]
+            ::mess::remarks::collecting - {
+                ::mess::inputs::recording {finish [[lindex $command 0] $home {*}[lrange $command 1 end]]}
             }
         } on error {message details} {
             puts stderr [dict get $details -errorinfo]
@@ -38,7 +38,7 @@ namespace eval ::mess::cluster::task {
     proc finish {result} {
         variable home
         variable warnings
-        ::mess::cluster::work::save_text [list $result $warnings $::mess::sources::unreadable] $home/done
+        ::mess::cluster::work::save_text [list $result $warnings $::mess::remarks::ledger $::mess::inputs::record] $home/done
         exit
     }
 }

@@ -253,8 +253,10 @@ oo::class create ::mess::lab::Window {
     }
 
     method ShowScores {} {
-        my Show det [dict create kind det title $controls(list) \
-            series [dict map {name lists} $scored {dict get $lists $controls(list)}]]
+        set shown [dict map {name lists} $scored {dict get $lists $controls(list)}]
+        set remarks [lindex $shown end 1]
+        my Show det [dict create kind det title "$controls(list)[expr {$remarks eq "" ? "" : " ($remarks)"}]" \
+            series [dict map {name both} $shown {lindex $both 0}]]
     }
 
     method Export {} {

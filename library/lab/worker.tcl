@@ -47,7 +47,7 @@ namespace eval ::mess::lab {
     proc scores {experiment options subject args} {
         set results [$experiment try -system baseline {*}[dict filter $options key -set -lists] \
             -progress [list [namespace current]::progress $subject] {*}$args]
-        dict map {name result} $results {dict get $result trials}
+        dict map {name result} $results {list [dict get $result trials] [::mess::remarks::brief [list $result]]}
     }
 
     proc serve {} {

@@ -9,8 +9,9 @@ namespace eval ::mess::plot {
 
     proc draw_det {figure width height} {
         lassign {} curves marks legend symbols
+        set costs [dict merge $::mess::costs::usual [entry $figure costs]]
         foreach {name trials} [dict get $figure series] {
-            lassign [operating_points $trials [entry [entry $figure thresholds] $name]] points summary
+            lassign [operating_points $trials [entry [entry $figure thresholds] $name] $costs] points summary
             lappend legend [list [elide $name [max 60 [- $width 70 [measure $summary]]]][expr {$name eq "" ? "" : ": "}]$summary \
                 line {*}[pen [llength $curves]]]
             lappend curves [det points $trials -probit 1]
@@ -18,7 +19,7 @@ namespace eval ::mess::plot {
             set symbols [dict merge $symbols $points]
         }
         set key [lmap symbol [dict keys $symbols] {
-            list [dict get {circle EER square MDE diamond HDE} $symbol] $symbol #555555
+            list [dict get [list circle EER square "MDE at [::mess::costs::columns $costs]" diamond HDE] $symbol] $symbol #555555
         }]
         set axis [det_axis [concat {*}[lmap points $marks {concat {*}[dict values $points]}]]]
         foreach label {xlabel ylabel} text {"False alarms (%)" "Misses (%)"} {
@@ -44,13 +45,13 @@ namespace eval ::mess::plot {
     }
 
     # A dict from symbols to points in normal deviates, and the errors there as text.
-    proc operating_points {trials threshold} {
+    proc operating_points {trials threshold costs} {
         set eer [det eer $trials]
         set points [dict create circle [lrepeat 2 [deviate $eer]]]
         set summary [format "EER %.2f%%" [* 100 $eer]]
-        foreach symbol {square diamond} name {MDE HDE} at [list [det threshold $trials mde] $threshold] {
+        foreach symbol {square diamond} name {MDE HDE} at [list [det threshold $trials mde {*}$costs] $threshold] {
             if {$at eq ""} continue
-            set errors [det hde $trials $at]
+            set errors [det hde $trials $at {*}$costs]
             dict set points $symbol [list [deviate [dict get $errors pfa]] [deviate [dict get $errors pmiss]]]
             append summary [format ", %s %.4f" $name [dict get $errors hde]]
         }

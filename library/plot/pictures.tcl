@@ -14,7 +14,7 @@ namespace eval ::mess::plot {
     proc pictures {object options} {
         variable choices
         reading "object to plot" {
-            lassign [classify $object] sort content
+            lassign [classify $object] sort content results
             set picture [dict get $options -as]
             if {$sort eq "figures"} {
                 if {$picture ne ""} {
@@ -28,7 +28,7 @@ namespace eval ::mess::plot {
                 } elseif {$picture ni $known} {
                     ::mess::fail ARGS "bad value for -as: this object can be drawn as [join $known {, }], not \"$picture\""
                 }
-                set figures [picture_$picture $content $options]
+                set figures [::mess::remarks::on_figures [picture_$picture $content $options] $results]
             }
             if {![llength $figures]} {
                 ::mess::fail EMPTY "there is no figure to draw"
@@ -52,7 +52,7 @@ namespace eval ::mess::plot {
         } trap MESS {} {}
     }
 
-    # The sort of an object, and its figures or a dict from names to its handles.
+    # The sort of an object, and its figures or a dict from names to its handles, and any results in it.
     proc classify {object} {
         if {[kind_of $object] ne ""} {
             return [sorted [list "" $object]]
@@ -72,13 +72,16 @@ namespace eval ::mess::plot {
                 return [list figures [entry $object figures]]
             }
             if {[dict exists $object eer] && [kind_of [entry $object trials]] eq "det"} {
-                return [sorted [list "" [dict get $object trials]]]
+                return [list {*}[sorted [list "" [dict get $object trials]]] [list $object]]
             }
             set named [dict map {name value} $object {
                 if {[kind_of $value] eq ""} {entry $value trials} else {set value}
             }]
             if {[kind_of [lindex $named 1]] ne ""} {
-                return [sorted $named]
+                return [list {*}[sorted $named] [lmap value [dict values $object] {
+                    if {[kind_of $value] ne ""} continue
+                    set value
+                }]]
             }
         }
         if {![catch {dict get [lindex $object 0] kind}]} {

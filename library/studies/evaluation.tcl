@@ -3,7 +3,7 @@
 namespace eval ::mess::evaluation {
     # The speakers are dealt into two halves, and each half is decided at the MDE threshold of the
     # other. Returns the mean error and its two parts, or nothing if a half is too small.
-    proc hard_decisions {trials} {
+    proc hard_decisions {trials costs} {
         set side 0
         dict for {model tests} [det targets $trials] {
             set side [expr {!$side}]
@@ -11,7 +11,7 @@ namespace eval ::mess::evaluation {
             lappend own($side) {*}$tests
         }
         if {[catch {lmap side {0 1} {det select $trials -models $models($side) -tests $own($side)}} halves]} return
-        set decided [lmap half $halves other [lreverse $halves] {det hde $half [det threshold $other mde]}]
+        set decided [lmap half $halves other [lreverse $halves] {det hde $half [det threshold $other mde {*}$costs] {*}$costs}]
         lmap part {hde miss fa} {expr {([dict get [lindex $decided 0] $part] + [dict get [lindex $decided 1] $part]) / 2}}
     }
 
@@ -25,12 +25,13 @@ namespace eval ::mess::evaluation {
         return -
     }
 
-    proc error_table {results} {
+    proc error_table {results costs} {
         set rows {}
         dict for {list -} [lindex $results 1] {
             dict for {system result} $results {
                 set one [dict get $result $list]
-                set errors [concat [dict get $one eer] [dict get $one mde] [hard_decisions [dict get $one trials]]]
+                set errors [concat [dict get $one eer] [dict get $one mde] [hard_decisions [dict get $one trials] $costs]]
+                lappend by_row [list $one]
                 lappend rows [list $list [named $list {SNST DNST DNDT}] [named $list {1S 2S 2F}] $system \
                     {*}[lrange [concat [::mess::compare::percents $errors] - - -] 0 4]]
             }
@@ -41,7 +42,7 @@ namespace eval ::mess::evaluation {
                 set rows [lassign [lmap row [list $columns {*}$rows] {lreplace $row $c $c}] columns]
             }
         }
-        dict create columns $columns rows $rows
+        ::mess::results::qualified [dict create columns $columns rows $rows] $by_row
     }
 
     # Seconds of work for each second of audio.
@@ -58,16 +59,17 @@ namespace eval ::mess::evaluation {
     }
 
     proc run {corpus options} {
-        ::mess::compare::check_alpha $options
+        ::mess::compare::check $options
+        set costs [::mess::compare::costs {} $options]
         ::mess::experiment::with experiment $corpus $options {
             foreach system {proposed baseline} {
-                dict set results $system [$experiment try -system $system -set [dict get $options -set]]
+                dict set results $system [$experiment try -system $system -set [dict get $options -set] {*}$costs]
                 lappend speeds [list $system {*}[speed_row $experiment]]
             }
             set settings [$experiment settings]
         }
         set report [::mess::compare::report {*}[dict values $results] $options]
-        dict set report tables [dict create "Errors" [error_table $results] \
+        dict set report tables [dict create "Errors" [error_table $results $costs] \
             "A: proposed, against B: baseline" [lindex [dict get $report tables] 1] \
             "Real-time factors on [mess threads] threads, after short-term analysis" \
                 [dict create columns {system features training enrolment scoring} rows $speeds]]

@@ -67,12 +67,13 @@ namespace eval ::mess::importance {
             }]]
         }
         dict set report tables "Relative importance R" \
-            [dict create columns [list "band (Hz)" {*}[dict keys $importance]] rows $rows]
+            [::mess::results::qualified [dict create columns [list "band (Hz)" {*}[dict keys $importance]] rows $rows] \
+                [lrepeat [llength $rows] [dict values [lindex $results end]]]]
         dict set report tables "By pass band" [::mess::sweep::table {"from (Hz)" "to (Hz)"} $bands $results]
         dict lappend report notes "A positive R is the mean relative rise in EER when that band is left out."
         dict lappend report figures [dict create kind bars title "Relative importance of modulation bands" \
             xlabel "modulation frequency (Hz)" ylabel R labels $labels series $importance]
-        dict replace $report title "Relative importance of the modulation spectrum (thesis 5.1)" importance $importance
+        dict replace [::mess::sweep::with_remarks $report $results] title "Relative importance of the modulation spectrum (thesis 5.1)" importance $importance
     }
 
     ::mess::study::define {importance corpus} "Which modulation frequencies tell speakers apart." [concat {

@@ -59,7 +59,7 @@ namespace eval ::mess::ldafilters {
             return [seg labels $path {*}[given $options -tier] {*}$sides]
         }
         set tracks {}
-        foreach entry [::mess::folder::entries $path] {
+        foreach entry [::mess::listing::entries $path] {
             set inner [file isdirectory $path/$entry]
             if {!$inner && [string tolower [file extension $path/$entry]] ni {.ctm .lab .rec .mlf .textgrid}} continue
             dict for {name track} [read_labels $options $below/$entry] {
@@ -85,6 +85,9 @@ namespace eval ::mess::ldafilters {
                 dict set used $name $id
                 dict set matched $id [dict get $tracks $name]
                 break
+            }
+            if {![dict exists $matched $id]} {
+                ::mess::remarks::note passed_over $id "\"$id\", which has no labels"
             }
         }
         if {![dict size $matched]} {

@@ -6,7 +6,7 @@ namespace eval ::mess::ldafilters {
         ::mess::options::require $options boolean -pool
         ::mess::options::require $options list -skip
         ::mess::options::require $options dict -bands
-        set files [lmap id [::mess::folder::audio_files $corpus .] {string range $id 2 end}]
+        set files [lmap id [::mess::listing::audio_files $corpus .] {string range $id 2 end}]
         if {![llength $files]} {
             ::mess::fail EMPTY "there is no audio in the folder \"$corpus\""
         }

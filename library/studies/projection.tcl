@@ -55,10 +55,7 @@ namespace eval ::mess::projection {
     # The usable speakers, each a dict of name, training and the tests on A and B; and the others' names.
     proc read_speakers {corpus options} {
         lassign {} speakers left_out
-        set names [lmap name [::mess::folder::entries $corpus] {
-            if {![file isdirectory $corpus/$name]} continue
-            set name
-        }]
+        set names [::mess::listing::folders $corpus]
         foreach name $names {
             if {[llength $speakers] == [dict get $options -speakers]} break
             ::mess::progress::show analysing [incr done] [llength $names]
@@ -73,7 +70,7 @@ namespace eval ::mess::projection {
 
     # The first recordings train, and those that are left are cut into tests.
     proc read_speaker {corpus name seed options} {
-        set recordings [::mess::folder::recordings $corpus $name]
+        set recordings [::mess::listing::recordings $corpus $name]
         set same [list {*}[dict get $options -same] -seed $seed]
         set other [list {*}[dict get $options -other] -seed [expr {$seed + 1}]]
         set length [expr {max(1, round(100 * [dict get $options -test]))}]

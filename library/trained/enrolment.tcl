@@ -29,7 +29,7 @@ namespace eval ::mess::enrolment {
         if {![file isdirectory $path]} {
             return [list [list $path]]
         }
-        set recordings [::mess::folder::recordings $path .]
+        set recordings [::mess::listing::recordings $path .]
         if {![llength $recordings]} {
             ::mess::fail EMPTY "found no audio files in the folder \"$path\""
         }
@@ -54,7 +54,7 @@ namespace eval ::mess::enrolment {
                 [expr {[dict get $recording noise] ? ": the sound is not a voice, or other sounds drown it" : ""}]
         }]
         if {[llength $problems] > 1} {
-            ::mess::fail EMPTY "[llength $problems] recordings cannot be used:[::mess::sources::listing $problems]"
+            ::mess::fail EMPTY "[llength $problems] recordings cannot be used:[::mess::remarks::listing $problems]"
         } elseif {[llength $problems]} {
             ::mess::fail EMPTY [lindex $problems 0]
         }

@@ -6,7 +6,7 @@ namespace eval ::mess::names {
             ::mess::fail VALUE "a speaker's name cannot be empty or \"unknown\", or hold a control character"
         }
         set path [::mess::options::path $name]
-        if {[file isfile $path] && [::mess::folder::is_audio $path]} {
+        if {[file isfile $path] && [::mess::listing::is_audio $path]} {
             ::mess::fail ARGS "expected the speaker's name before the files, but got the recording \"$name\""
         }
     }

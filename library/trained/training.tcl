@@ -6,7 +6,10 @@ namespace eval ::mess::training {
         ::mess::options::require $options boolean {-replace -matched}
         require_room $folder [dict get $options -replace]
         ::mess::cluster::check $options
-        set utterances [::mess::corpus::read_background $corpus $options]
+        ::mess::options::require $options boolean {} -skip-unreadable
+        ::mess::remarks::collecting listed {
+            set utterances [::mess::corpus::read_background $corpus $options]
+        }
         if {[::mess::sources::are_features [lindex $utterances 1]]} {
             ::mess::fail FORMAT "\"$corpus\" has only features, and a trained system needs audio: it must analyse\
                 new recordings in the same way"
@@ -19,10 +22,11 @@ namespace eval ::mess::training {
         set script [list [::mess::sandbox::layers [dict get $options -system]] [dict get $options -set]]
         ::mess::study::with_threads [dict get $options -threads] {
             ::mess::sandbox::with system front {*}$script {
-                set run [prepare $system [dict merge $front [dict filter $options key -channel]] $utterances]
+                set run [prepare $system [dict merge $front [dict filter $options key -channel]] $utterances \
+                    [string is true -strict [dict get $options -skip-unreadable]]]
                 dict set run recipe [list {*}$script ::mess::sandbox::confine]
                 ::mess::cluster::with_run run $options {
-                    ::mess::sources::tolerating unreadable {
+                    ::mess::remarks::collecting ledger {
                         lassign [conduct $run] background calibration heard
                     }
                     save $folder [dict create script $script background $background] $calibration [dict get $options -matched]
@@ -30,8 +34,8 @@ namespace eval ::mess::training {
             }
         }
         dict create speakers [llength [lsort -unique $heard]] files [llength $heard] \
-            held_out [dict get $calibration speakers] {*}$unreadable \
-            {*}[dict filter [::mess::results::measure [dict get $calibration trials]] key targets impostors eer]
+            held_out [dict get $calibration speakers] {*}[::mess::remarks::entries [dict merge $listed $ledger]] \
+            {*}[dict filter [::mess::results::measure [dict get $calibration trials] {} $::mess::costs::usual] key targets impostors eer]
     }
 
     proc conduct {run} {
@@ -67,7 +71,7 @@ namespace eval ::mess::training {
             ::mess::fail IO "cannot write a system to \"$folder\": a trained system is a folder"
         }
         if {[file exists $folder]} {
-            ::mess::tables::require_writable $folder/system.mess
+            ::mess::outputs::require_writable $folder/system.mess
         } elseif {![file writable [file dirname $folder]/.]} {
             ::mess::fail IO "cannot write a system to \"$folder\": \"[file dirname $folder]\" must be a writable folder"
         }
@@ -80,12 +84,12 @@ namespace eval ::mess::training {
     }
 
     # The state of a run that only trains.
-    proc prepare {system front utterances} {
-        set run [dict create system $system front $front train $utterances progress ::mess::progress::show \
+    proc prepare {system front utterances skips} {
+        set run [dict create system $system front $front train $utterances skips $skips progress ::mess::progress::show \
             calibration [dict merge $::mess::calibration::defaults [::mess::system::calibration $system]]]
         ::mess::progress::show "checking the corpus"
         set sources [::mess::runner::sources $run train [dict keys $utterances]]
-        foreach source $sources length [::mess::analysis::survey $sources $front] {
+        foreach source $sources length [::mess::analysis::survey $sources $front $skips] {
             dict set run lengths $source $length
         }
         return $run
@@ -98,7 +102,7 @@ namespace eval ::mess::training {
             which depends on the room, the microphone and the other voices\nthat the system knows from there: see\
             \"mess help cohort\", and doc/decisions.md for measured rates." \
             $files $speakers $targets $impostors $held_out [expr {100 * $eer}]]
-        join [list $text {*}[::mess::sources::unreadable_notes [list $result]]] \n
+        join [list $text {*}[::mess::remarks::notes [list $result]]] \n
     }
 
     ::mess::options::define {train corpus -out system} "Trains and calibrates a system on background speakers." [list \
@@ -107,7 +111,7 @@ namespace eval ::mess::training {
         [list -matched ?bool? 0 $::mess::verifier::matched_help] \
         {*}$::mess::cluster::options \
         {*}[lsearch -all -inline -regexp -index 0 \
-            [concat $::mess::experiment::corpus_options $::mess::study::output_options] {^-(channel|commands|threads|memory)$}]] \
+            [concat $::mess::experiment::corpus_options $::mess::study::output_options] {^-(channel|commands|skip-unreadable|threads|memory)$}]] \
         ::mess::training::train
     ::mess::program::expose train ::mess::training::show
 }

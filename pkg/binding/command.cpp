@@ -8,7 +8,10 @@
 #include "base/cancel.h"
 #include "base/error.h"
 #include "binding/call.h"
+#include "binding/holders.h"
 #include "binding/leftovers.h"
+#include "binding/pins.h"
+#include "binding/reads.h"
 
 namespace mess::tcl {
 namespace {
@@ -29,22 +32,42 @@ bool is_cancelled(Tcl_Interp* interp) {
   return Tcl_Canceled(interp, TCL_LEAVE_ERR_MSG) != TCL_OK;
 }
 
+/// Tcl's recursion limit does not know the size of the C stack, on which commands with a body nest.
+void require_stack() {
+  const auto [lowest, highest] = c_stack();
+  const std::uintptr_t reserve = std::min<std::uintptr_t>(256 << 10, (highest - lowest) / 4);
+  require(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) > lowest + reserve,
+          Fault::limit, "too many nested evaluations for the stack (infinite loop?)");
+}
+
 /// A command in one interpreter.
 struct Installed {
   const Command& command;
   Registry& registry;
+  Reads& reads;
 };
 
 int dispatch(void* entry, Tcl_Interp* interp, int count, Tcl_Obj* const* words) {
   const Installed installed = *static_cast<const Installed*>(entry);
+  Registry& registry = installed.registry;
+  const Index earlier_pins = registry.pins();
   const auto run = [&] {
+    require_stack();
     Watch watch([interp] { return is_cancelled(interp); });
+    watch.before_reading = [&](const io::Path& file) { installed.reads.note(file); };
     const Watched watched(&watch);
     free_leftovers();
-    Call call(interp, installed.registry, installed.command, {words + 1, words + count});
+    Call call(interp, registry, installed.command, {words + 1, words + count});
     call.finish(installed.command.run(call));
+    if (registry.is_sweep_due()) {
+      sweep(interp, registry);
+    }
   };
-  return guarded(interp, &installed.command, std::cref(run));
+  const int code = guarded(interp, &installed.command, std::cref(run));
+  if (code == TCL_ERROR) {
+    registry.release_pins_after(earlier_pins);
+  }
+  return code;
 }
 
 }  // namespace
@@ -110,7 +133,7 @@ void install(Tcl_Interp* interp, const Command& command) {
     Tcl_CreateEnsemble(interp, ("::" + command.module).c_str(), space, 0);
   }
   Tcl_CreateObjCommand(interp, (home + "::" + command.verb).c_str(), dispatch,
-                       new Installed{command, Registry::of(interp)},
+                       new Installed{command, Registry::of(interp), Reads::of(interp)},
                        [](void* entry) { delete static_cast<Installed*>(entry); });
 }
 

@@ -16,12 +16,13 @@ struct Entry {
   Registry* owner;
   std::shared_ptr<Object> object;
   Index holders = 0;
+  bool is_released = false;
 
   std::string name() const { return tag + ("#" + std::to_string(serial)); }
 
   void pin() const {
-    if (owner != nullptr) {
-      owner->pinned_.insert(serial);
+    if (owner != nullptr && !is_released) {
+      owner->pinned_.emplace(serial, ++owner->pins_);
     }
   }
 
@@ -30,6 +31,7 @@ struct Entry {
     if (owner != nullptr) {
       owner->live_.erase(serial);
       owner->pinned_.erase(serial);
+      owner->unheld_.erase(serial);
     }
     owner = nullptr;
     object.reset();
@@ -39,7 +41,10 @@ struct Entry {
   }
 
   void discard_if_unused() {
-    if (holders == 0 && (owner == nullptr || !owner->pinned_.contains(serial))) {
+    if (holders == 0 && owner != nullptr && is_released) {
+      owner->unheld_.insert(serial);
+      owner->has_news_ = true;
+    } else if (holders == 0 && (owner == nullptr || !owner->pinned_.contains(serial))) {
       discard();
     }
   }
@@ -48,6 +53,9 @@ struct Entry {
 namespace {
 
 std::atomic<Serial> serials{1};
+
+/// Enough for a proc that loops over its utterances and gives each to another that does.
+constexpr int list_depth = 2;
 
 Entry& entry_in(const Tcl_Obj* value) {
   return *static_cast<Entry*>(value->internalRep.twoPtrValue.ptr1);
@@ -83,6 +91,14 @@ void hold(Tcl_Obj* value, Entry& entry) {
   ++entry.holders;
 }
 
+/// The value inside lists of one, if that holds an object. No value changes its type.
+Tcl_Obj* holder_in(Tcl_Obj* value) {
+  while (is_list(value) && elements_of(value).size() == 1) {
+    value = elements_of(value)[0];
+  }
+  return value->typePtr == &handle_type ? value : nullptr;
+}
+
 /// Tcl reads a plain word as a list of that word, and so on without end.
 bool only_repeats(Tcl_Obj* element, Tcl_Obj* list) {
   return element->bytes != nullptr && list->bytes != nullptr && !is_list(element) &&
@@ -100,14 +116,15 @@ Tcl_Obj* unwrapped(Tcl_Obj* value) {
     }
     value = elements[0];
   }
-  return value;
+  Tcl_Obj* holder = holder_in(value);
+  return holder != nullptr ? holder : value;
 }
 
 }  // namespace
 
-bool is_handle(const Tcl_Obj* value) { return value->typePtr == &handle_type; }
+bool is_handle(Tcl_Obj* value) { return holder_in(value) != nullptr; }
 
-std::string handle_name(const Tcl_Obj* value) { return entry_in(value).name(); }
+std::string handle_name(Tcl_Obj* value) { return entry_in(holder_in(value)).name(); }
 
 std::optional<Serial> parse_handle(std::string_view word) {
   const std::size_t mark = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
@@ -150,6 +167,9 @@ Tcl_Obj* Registry::adopt(std::shared_ptr<Object> object) {
   Tcl_Obj* value = Tcl_NewObj();
   Tcl_InvalidateStringRep(value);
   hold(value, *entry);
+  for (int depth = 0; depth < list_depth; ++depth) {
+    value = Tcl_NewListObj(1, &value);
+  }
   return value;
 }
 
@@ -203,18 +223,55 @@ Facts Registry::census() const {
 
 Serial Registry::next_serial() { return serials; }
 
-void Registry::unpin(Serial serial) {
-  if (pinned_.erase(serial) > 0) {
-    live_.at(serial)->discard_if_unused();
+std::vector<std::string> Registry::pinned() const {
+  std::vector<std::string> names;
+  for (const auto& [serial, number] : pinned_) {
+    names.push_back(live_.at(serial)->name());
+  }
+  return names;
+}
+
+Registry::Pins::iterator Registry::release(Pins::iterator pin) {
+  Entry& entry = *live_.at(pin->first);
+  entry.is_released = true;
+  entry.discard_if_unused();
+  return pinned_.erase(pin);
+}
+
+void Registry::release_made_from(Serial first) {
+  for (auto pin = pinned_.lower_bound(first); pin != pinned_.end();) {
+    pin = release(pin);
   }
 }
 
-void Registry::attach(Tcl_Obj* name) {
-  if (Entry* entry = named(string_of(name))) {
-    if (name->typePtr != nullptr && name->typePtr->freeIntRepProc != nullptr) {
-      name->typePtr->freeIntRepProc(name);
+void Registry::release_pins_after(Index count) {
+  for (auto pin = pinned_.begin(); pins_ > count && pin != pinned_.end();) {
+    pin = pin->second > count ? release(pin) : std::next(pin);
+  }
+}
+
+void Registry::free_unnamed(const std::function<void(const TextVisitor&)>& for_each_text) {
+  has_news_ = false;
+  if (unheld_.empty()) {
+    return;
+  }
+  const Clock::time_point start = Clock::now();
+  std::set<Serial> unnamed = unheld_;
+  for_each_text([&](std::string_view text) {
+    for (std::size_t mark = 0; (mark = text.find('#', mark)) != std::string_view::npos; ++mark) {
+      Serial serial = 0;
+      std::from_chars(text.data() + mark + 1, text.data() + text.size(), serial);
+      if (unheld_.contains(serial) && text.substr(0, mark).ends_with(live_.at(serial)->tag)) {
+        unnamed.erase(serial);
+      }
     }
-    hold(name, *entry);
+  });
+  const Clock::time_point end = Clock::now();
+  next_sweep_ = end + 8 * (end - start);
+  for (const Serial serial : unnamed) {
+    if (unheld_.contains(serial)) {
+      live_.at(serial)->discard();
+    }
   }
 }
 

@@ -1,12 +1,18 @@
 // Objects behind string handles such as mx#42.
 //
 // A handle's Tcl value starts with no string, and holds its object: when the last such value goes,
-// so does the object. Once Tcl makes the string, a script could name the object by text alone, so
-// the object is pinned until a scope ends, `collect` finds no mention of it, or it is destroyed.
+// so does the object. Scripts get it inside a list, which list commands can open with no string.
+//
+// Once Tcl makes the string, a script could name the object by text alone, so it is pinned. A scope
+// or `collect` releases the pin, and from then on the object lives while a value holds it or any
+// text has its name.
 #pragma once
 
+#include <chrono>
 #include <concepts>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <set>
 #include <unordered_map>
@@ -44,10 +50,10 @@ struct Boxed final : Object {
 using Serial = std::uint64_t;
 struct Entry;
 
-/// Whether the value holds an object, or did until that was destroyed.
-bool is_handle(const Tcl_Obj* value);
+/// Whether the value, or a list of it alone, holds an object, or did until that was destroyed.
+bool is_handle(Tcl_Obj* value);
 /// The name of such a value, without pinning.
-std::string handle_name(const Tcl_Obj* value);
+std::string handle_name(Tcl_Obj* value);
 /// The serial in text of the form tag#serial.
 std::optional<Serial> parse_handle(std::string_view word);
 
@@ -76,19 +82,34 @@ class Registry {
 
   /// Every object made from now on has at least this serial.
   static Serial next_serial();
-  const std::set<Serial>& pinned() const { return pinned_; }
-  /// Frees the object unless a value holds it.
-  void unpin(Serial serial);
-  /// Makes a plain string that is the name of an object hold it.
-  void attach(Tcl_Obj* name);
+  std::vector<std::string> pinned() const;
+  /// How many pins there have ever been.
+  Index pins() const { return pins_; }
+  void release_made_from(Serial first);
+  void release_pins_after(Index count);
+
+  /// Frees the released objects that no value holds, unless one of the texts names them.
+  using TextVisitor = std::function<void(std::string_view)>;
+  void free_unnamed(const std::function<void(const TextVisitor&)>& for_each_text);
+  /// Searching takes time in proportion to all that a script holds. Searches are spaced so that
+  /// they take a ninth of the time at most, or a loop of scopes would be quadratic.
+  bool is_sweep_due() const { return has_news_ && Clock::now() >= next_sweep_; }
 
  private:
   friend struct Entry;
+  using Clock = std::chrono::steady_clock;
+  using Pins = std::map<Serial, Index>;  ///< each with its number among all pins
+
   Entry* named(std::string_view word) const;
   Entry& entry_of(Tcl_Obj* handle, const Kind* kind) const;
+  Pins::iterator release(Pins::iterator pin);
 
   std::unordered_map<Serial, Entry*> live_;
-  std::set<Serial> pinned_;
+  Pins pinned_;
+  Index pins_ = 0;
+  std::set<Serial> unheld_;  ///< released, and kept only for the text that may name them
+  bool has_news_ = false;    ///< some have joined those since the last search
+  Clock::time_point next_sweep_;
 };
 
 /// Whether the value is one handle, held or in text, rather than a list.

@@ -5,6 +5,14 @@
 
 namespace mess::tcl {
 
+/// A boolean option whose value may be left out.
+struct Switch {
+  bool is_on = false;
+};
+inline void read(Call& call, Tcl_Obj* from, Switch& to) {
+  to.is_on = from == nullptr || from_tcl<bool>(call, from);
+}
+
 /// What stands for a value of this type in a synopsis.
 template <class T>
 std::string placeholder() {
@@ -18,6 +26,8 @@ std::string placeholder() {
     return choices;
   } else if constexpr (Held<T>) {
     return T::kind.tag;
+  } else if constexpr (std::is_same_v<T, Switch>) {
+    return "?bool?";
   } else if constexpr (std::is_same_v<T, bool>) {
     return "bool";
   } else if constexpr (std::is_arithmetic_v<T>) {

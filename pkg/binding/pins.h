@@ -1,15 +1,17 @@
-// Releasing pins without freeing an object that a variable still refers to.
+// Releasing pins without freeing an object that a script still names.
 #pragma once
 
 #include "binding/handles.h"
 
 namespace mess::tcl {
 
-/// Runs the body in the caller's frame, then unpins the objects made in it. Those that the result
-/// or a variable has as a value or list element stay alive for as long as it does.
+/// Runs the body in the caller's frame, then releases the pins of the objects made in it.
 Tcl_Obj* run_scope(Tcl_Interp* interp, Tcl_Obj* body);
 
-/// Unpins the objects whose names appear in no variable, and returns how many that freed.
+/// Releases all pins, and returns how many objects that freed.
 Index collect(Tcl_Interp* interp);
+
+/// Frees the released objects that no value holds and no text names.
+void sweep(Tcl_Interp* interp, Registry& registry);
 
 }  // namespace mess::tcl

@@ -84,7 +84,8 @@ bool is_dict(const Tcl_Obj* value) {
 std::span<Tcl_Obj*> elements_of(Tcl_Obj* list) {
   int count = 0;
   Tcl_Obj** elements = nullptr;
-  if (is_handle(list) || Tcl_ListObjGetElements(nullptr, list, &count, &elements) != TCL_OK) {
+  if ((!is_list(list) && is_handle(list)) ||
+      Tcl_ListObjGetElements(nullptr, list, &count, &elements) != TCL_OK) {
     fail(Fault::args, "expected a list but got ", describe(list));
   }
   return {elements, static_cast<std::size_t>(count)};

@@ -1,6 +1,7 @@
 #include "det/bootstrap.h"
 #include "det/calibration.h"
 #include "det/identification.h"
+#include "det/join.h"
 #include "det/mcnemar.h"
 #include "det/norm_commands.h"
 #include "det/score_file.h"
@@ -12,8 +13,6 @@ namespace mess::tcl {
 namespace {
 
 using det::Costs, det::Measure, det::Key, det::NameList, det::Sheet, det::Trials;
-
-Trials join(const Sheet& sheet, const Key& key) { return {key, sheet.scores_for(key)}; }
 
 std::map<std::string, Tcl_Obj*> read_index(Call& call, const io::Path& file) {
   const det::TrialIndex index(file);
@@ -44,12 +43,16 @@ void add_list_commands(Table& table) {
             {{"-format", &ScoreFileOptions::format, "the layout of the lines"},
              {"-index", &ScoreFileOptions::index, "a file of the trials to write, in their order"},
              {"-conditions", &ScoreFileOptions::conditions, "the first fields of a NIST result"},
-             {"-threshold", &ScoreFileOptions::threshold, "for the decisions of a NIST result"}});
+             {"-threshold", &ScoreFileOptions::threshold, "for the decisions of a NIST result"},
+             {"-comments", &ScoreFileOptions::comments, "lines to put first, each after a #"}});
   table.add("tests key", "A dict from each test to its segment and channel.",
             [](const Key& key) { return det::sides_of(key->tests); });
   table.add("index file", "A dict of the groups, tests and sexes of a list without answers.",
             read_index);
-  table.add("join sheet key", "The key's trials, with their scores.", join);
+  table.add("join sheet key", "The key's trials, with their scores.", det::join,
+            {{"-partial", &det::JoinOptions::partial, "leave out the trials that have none"}});
+  table.add("labelled file", "Scored trials, from a file of scores with their labels.",
+            det::read_labelled);
 }
 
 template <class Struct>
@@ -132,7 +135,7 @@ void add_det_commands(Table& table) {
   table.add("read scoreFile keyFile", "Scored trials, from two files.",
             [](const io::Path& scores, const io::Path& key) {
               const Sheet sheet(scores);
-              return join(sheet, det::read_key(key, {}));
+              return det::join(sheet, det::read_key(key, {}), {});
             });
   table.add("select trials", "The trials of some models or tests.", det::select,
             {{"-models", &det::Selection::models, "keep these models"},

@@ -26,6 +26,16 @@ Facts info(Call& call, Tcl_Obj* handle) {
   return facts;
 }
 
+struct ObjectsOptions {
+  Switch pinned;
+};
+
+Tcl_Obj* objects(Call& call, const ObjectsOptions& options) {
+  sweep(call.interp(), call.registry());
+  return options.pinned.is_on ? to_tcl(call, call.registry().pinned())
+                              : write(call.registry().census());
+}
+
 Index threads(const std::optional<Index>& count) {
   if (count) {
     set_thread_count(*count);
@@ -66,10 +76,10 @@ void add_mess_commands(Table& table) {
   table.add("destroy handles ...", "Frees objects now; their handles go stale.", destroy);
   table.add("scope body", "Runs a script, then unpins the objects made in it.",
             [](Call& call, Tcl_Obj* body) { return run_scope(call.interp(), body); });
-  table.add("collect", "Unpins the objects that no variable names, and counts those freed.",
+  table.add("collect", "Unpins all objects, and counts those freed.",
             [](Call& call) { return collect(call.interp()); });
-  table.add("objects", "A dict of the count, bytes and pinned count of live objects.",
-            [](Call& call) { return call.registry().census(); });
+  table.add("objects", "A dict of the count, bytes and pinned count of live objects.", objects,
+            {{"-pinned", &ObjectsOptions::pinned, "list the pinned objects instead"}});
   table.add("info handle", "A dict that describes an object.", info);
   table.add("save value file", "Saves an object, or lists and dicts of objects and text.", save);
   table.add("load file", "What \"mess save\" saved, with new handles.", load);

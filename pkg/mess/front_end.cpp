@@ -1,7 +1,5 @@
 #include "mess/front_end.h"
 
-#include <mutex>
-
 #include "form/audio_options.h"
 #include "mess/sources.h"
 #include "packages.h"
@@ -24,9 +22,6 @@ Stage stage_of(Tcl_Interp* interp, Tcl_Obj* script) {
   const Ref name(Tcl_NewListObj(std::min(static_cast<int>(words.size()), 2), words.data()));
   fail(Fault::args, quote(text_of(name.get())), " is not an analysis of audio");
 }
-
-/// From the place of each source that could not be read to the fault's name and its message.
-using Problems = std::map<Index, std::pair<std::string, std::string>>;
 
 /// Reads each source, passes it through the steps in turn, and gives that to each of the branches.
 /// Each of these is a command on empty audio, which also stands in for a source that is unreadable.
@@ -61,12 +56,8 @@ std::pair<Tcl_Obj*, Problems> run_front_end(Call& call, const std::vector<io::So
       fail(error.fault(), "cannot analyse ", quote(sources[i].name), ": ", error.what());
     }
   };
-  std::mutex mutex;
   Problems problems;
-  io::for_each_audio(sources, options, analyse, [&](Index i, const Error& error) {
-    const std::lock_guard lock(mutex);
-    problems[i] = {fault_name(error.fault()), error.what()};
-  });
+  io::for_each_audio(sources, options, analyse, noting_in(problems));
   Tcl_Obj* lists = list_of(std::ssize(results), [&](Index b) {
     return list_of(std::ssize(sources), [&](Index i) {
       const auto object = std::make_shared<Boxed<Matrix>>(std::move(results[b][i]));

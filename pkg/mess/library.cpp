@@ -1,5 +1,6 @@
 // What the Tcl library needs from C++. These commands are not part of the public interface.
 #include "base/unicode.h"
+#include "binding/reads.h"
 #include "io/cache.h"
 #include "io/file.h"
 #include "io/lock.h"
@@ -120,6 +121,40 @@ Tcl_Obj* run_locked(Call& call, const io::Path& file, Tcl_Obj* body) {
   return Tcl_GetObjResult(call.interp());
 }
 
+Tcl_Obj* run_guarding(Call& call, const std::map<io::Path, std::string>& outputs, Tcl_Obj* body) {
+  Reads::of(call.interp()).guarding(outputs, [&] { check(Tcl_EvalObjEx(call.interp(), body, 0)); });
+  return Tcl_GetObjResult(call.interp());
+}
+
+Words run_recording(Call& call, Tcl_Obj* body) {
+  const std::set<std::string> files =
+      Reads::of(call.interp()).recording([&] { check(Tcl_EvalObjEx(call.interp(), body, 0)); });
+  return {files.begin(), files.end()};
+}
+
+/// Empty for what is no regular file.
+std::string digest_of_file(const io::Path& file) {
+  const Watched unheard(nullptr);
+  return io::identity_of(file) ? text(std::hash<std::string>()(io::read_file(file))) : "";
+}
+
+void add_file_commands(Table& table) {
+  table.add("guarding outputs body", "Runs a script that may not read these files.", run_guarding);
+  table.add("recording body", "Runs a script, and lists the files that it read.", run_recording);
+  table.add("reading files", "Tells those two of files that are read by other means.",
+            [](const std::vector<io::Path>& files) {
+              std::ranges::for_each(files, io::announce_reading);
+            });
+  table.add("same a b", "Whether two names are of one file.", io::is_same_file);
+  table.add("content file", "Text that differs if the file's bytes do.", digest_of_file);
+  table.batch("-files", "stamp file", "Text that changes when the file does.", io::stamp_of);
+  table.add("locked file body", "Runs a script while no other process holds the file.", run_locked);
+  table.add("write file text", "Replaces a file by UTF-8 text, in one step.",
+            [](const io::Path& file, Tcl_Obj* text) {
+              io::write_file(file, {text_of(text, Charset::utf8)});
+            });
+}
+
 }  // namespace
 
 std::deque<Command>& scripted_commands(Tcl_Interp* interp) {
@@ -128,7 +163,7 @@ std::deque<Command>& scripted_commands(Tcl_Interp* interp) {
 
 void add_library_commands(Table& table) {
   table.add("define usage summary options handler", "Adds a subcommand to mess.", define);
-  table.batch("-files", "stamp file", "Text that changes when the file does.", io::stamp_of);
+  add_file_commands(table);
   table.add("recall stamp recipe", "Matrices from the cache, or none.", recall_labelled);
   table.add("remember stamp recipe matrices", "Offers matrices to the cache.", remember_labelled);
   table.add("summary value", "The value as the shell echoes it.", summarise);
@@ -140,11 +175,6 @@ void add_library_commands(Table& table) {
               return new_text(normalised(text_of(text, Charset::utf8), form), Charset::utf8);
             });
   table.add("equip interp", "Gives a safe interpreter the numeric commands.", equip);
-  table.add("locked file body", "Runs a script while no other process holds the file.", run_locked);
-  table.add("write file text", "Replaces a file by UTF-8 text, in one step.",
-            [](const io::Path& file, Tcl_Obj* text) {
-              io::write_file(file, {text_of(text, Charset::utf8)});
-            });
 }
 
 }  // namespace mess::tcl

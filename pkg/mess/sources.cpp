@@ -2,7 +2,11 @@
 
 #include <unistd.h>
 
+#include <mutex>
+
 #include "form/audio_options.h"
+#include "io/listing.h"
+#include "io/overlap.h"
 #include "io/table.h"
 #include "io/wav_scp.h"
 #include "mess/front_end.h"
@@ -17,8 +21,9 @@ void read(Call& call, Tcl_Obj* from, io::Source& to) {
     const std::string_view option = string_of(words[i]);
     if (option == "-command") {
       read(call, words[i + 1], to.is_command);
-    } else if (option == "-channel") {
+    } else if (option == "-channel" || option == "-side") {
       read(call, words[i + 1], to.channel.emplace());
+      to.channel->or_only = option == "-side";
     } else if (option == "-from" || option == "-start") {
       read(call, words[i + 1], option == "-from" ? to.from : to.start);
     } else {
@@ -58,7 +63,7 @@ Texts entry_as_words(const std::string& entry, const std::vector<io::Path>& base
     append_number(words.emplace_back(), value);
   };
   if (source.channel) {
-    add("-channel", static_cast<double>(source.channel->number));
+    add("-side", static_cast<double>(source.channel->number));
   }
   if (source.from > 0) {
     add("-from", source.from);
@@ -76,14 +81,23 @@ std::vector<Texts> sources_of_entries(const Texts& entries, const std::vector<io
   return sources;
 }
 
-std::pair<std::vector<Index>, std::vector<double>> survey(const std::vector<io::Source>& sources,
-                                                          const io::SourceOptions& options) {
-  std::pair<std::vector<Index>, std::vector<double>> lengths;
-  for (const io::AudioFacts& facts : io::survey_sources(sources, options)) {
-    lengths.first.push_back(facts.samples);
-    lengths.second.push_back(facts.seconds());
+std::map<std::string, Tcl_Obj*> survey(Call& call, const std::vector<io::Source>& sources,
+                                       const io::SourceOptions& options) {
+  Problems problems;
+  std::vector<Index> samples;
+  std::vector<double> seconds;
+  for (const io::AudioFacts& facts : io::survey_sources(sources, options, noting_in(problems))) {
+    samples.push_back(facts.samples);
+    seconds.push_back(facts.seconds());
   }
-  return lengths;
+  return {{"samples", to_tcl(call, samples)},
+          {"seconds", to_tcl(call, seconds)},
+          {"problems", to_tcl(call, problems)}};
+}
+
+std::vector<Texts> listing(const io::Path& folder) {
+  io::FolderListing found = io::list_folder(folder);
+  return {std::move(found.folders), std::move(found.recordings), std::move(found.copies)};
 }
 
 std::vector<Texts> numbered_rows(const io::Path& file, const std::string& fields) {
@@ -97,6 +111,13 @@ std::vector<Texts> numbered_rows(const io::Path& file, const std::string& fields
 
 }  // namespace
 
+io::OnError noting_in(Problems& problems) {
+  return [&problems, mutex = std::make_shared<std::mutex>()](Index i, const Error& error) {
+    const std::lock_guard lock(*mutex);
+    problems[i] = {fault_name(error.fault()), error.what()};
+  };
+}
+
 Options<io::SourceOptions> source_options() {
   return {{"-channel", &io::SourceOptions::channel, "for sources that name none"},
           {"-rate", &io::SourceOptions::rate, "the lowest sample rate that will do"}};
@@ -105,7 +126,23 @@ Options<io::SourceOptions> source_options() {
 void add_source_commands(Table& table) {
   const Options<io::SourceOptions> options = source_options();
   add_front_end_command(table);
-  table.add("survey sources", "Two lists: each source's samples and seconds.", survey, options);
+  table.add("survey sources", "A dict of the samples, seconds and problems of sources.", survey,
+            options);
+  table.add(
+      "overlaps sources lengths parts", "The pairs of places that share audio.",
+      [](const std::vector<io::Source>& sources, const std::vector<Index>& lengths,
+         const std::vector<Index>& parts, const io::SourceOptions& how) {
+        return io::shared_audio(sources, {lengths, parts}, how);
+      },
+      options);
+  table.add("repeats places lengths parts", "The same for features.",
+            [](const std::vector<io::Path>& places, const std::vector<Index>& lengths,
+               const std::vector<Index>& parts) {
+              return io::shared_features(places, {lengths, parts});
+            });
+  table.add("listing folder", "Lists of its folders, recordings and copies of those.", listing);
+  table.add("extensions", "Those of audio files.",
+            [](Call& /*call*/) { return io::audio_extensions(); });
   table.add("entries entries bases", "The sources that entries of a wav.scp stand for.",
             sources_of_entries);
   table.add("rows file fields", "A table's rows, each after its line number.", numbered_rows);

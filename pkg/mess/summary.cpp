@@ -47,7 +47,7 @@ class Summary {
 
   Tcl_Obj* of(Tcl_Obj* value, Index depth) {
     --room_;
-    if (is_list(value) || is_dict(value)) {
+    if ((is_list(value) || is_dict(value)) && !is_handle(value)) {
       return of_collection(value, depth);
     }
     if (is_single_handle(value)) {

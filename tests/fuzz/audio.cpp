@@ -1,9 +1,10 @@
-// The headers of WAV and its kin, SPHERE's header, and shorten streams.
+// The headers of WAV and its kin, the seams of joined files, SPHERE's header, and shorten streams.
 
 #include "io/audio.h"
 
 #include "fuzz.h"
 #include "io/audio_header.h"
+#include "io/audio_parts.h"
 #include "io/sphere.h"
 #include "mx/shape.h"
 
@@ -12,7 +13,7 @@ namespace {
 
 const Target audio_target("audio", [](std::string_view bytes) {
   const io::AudioInput input(bytes, "the input");
-  io::mp3_gives_length(input);
+  io::parts_of(input);
   io::audio_extent(input);
   // The other formats are parsed by libsndfile.
   const std::optional<io::SphereHeader> sphere = io::sphere_header(input);

@@ -1,0 +1,108 @@
+# The files that a system really reads, through the packages or through Tcl's source, open, load and exec.
+#
+# A record is a dict from each such file to a list of its content's checksum and whether it is code.
+
+namespace eval ::mess::inputs {
+    variable record {} is_recording 0 is_watching 0
+
+    # Runs the body, during which the variable `record` grows.
+    proc recording {body} {
+        variable record
+        variable is_recording
+        set outer [list $is_recording $record]
+        lassign {1 {}} is_recording record
+        try {
+            uplevel 1 $body
+        } finally {
+            lassign $outer is_recording record
+        }
+    }
+
+    # Runs a body that calls a system's code. Its reads are followed only if they matter.
+    proc watching {body} {
+        variable is_recording
+        variable is_watching
+        if {!($is_recording || $::mess::outputs::are_at_risk) || $is_watching} {
+            return [uplevel 1 $body]
+        }
+        set is_watching 1
+        foreach command {source open load exec} {
+            trace add execution ::$command enter [list ::mess::inputs::heard $command]
+        }
+        try {
+            foreach file [::mess::library recording {set result [uplevel 1 $body]}] {
+                note $file 0
+            }
+            return $result
+        } finally {
+            foreach command {source open load exec} {
+                trace remove execution ::$command enter [list ::mess::inputs::heard $command]
+            }
+            set is_watching 0
+        }
+    }
+
+    proc heard {command call -} {
+        set words [lrange $call 1 end]
+        switch $command {
+            source {set files [lrange $words end end]}
+            load   {set files [lsearch -all -inline -not $words -*]}
+            exec   {set files [files_in_pipeline $words]}
+            open   {
+                lassign [list {*}$words r] name access
+                if {[string match |* $name]} {
+                    set files [files_in_pipeline [string range $name 1 end]]
+                } else {
+                    set files [lrepeat [regexp {^r|RDONLY|RDWR} $access] $name]
+                }
+            }
+        }
+        foreach file $files {
+            ::mess::library reading [list $file]
+            note $file [expr {$command eq "source"}]
+        }
+    }
+
+    # What a program reads cannot be seen, so its words stand for that, but for where its output goes.
+    proc files_in_pipeline {words} {
+        lmap word $words before [list "" {*}[lrange $words 0 end-1]] {
+            set word [::mess::options::path [string trimleft $word <]]
+            if {[regexp {^2?>>?&?$} $before] || ![file isfile $word]} continue
+            set word
+        }
+    }
+
+    proc note {file is_code} {
+        variable record
+        variable is_recording
+        if {$is_recording && ($is_code || ![dict exists $record $file])} {
+            adopt [list $file [list [content $file] $is_code]]
+        }
+    }
+
+    # Adds to the record. Results from before and after an edit must not end up in one table.
+    proc adopt {more} {
+        variable record
+        dict for {file state} $more {
+            if {![dict exists $record $file]} {
+                dict set record $file $state
+            } elseif {[lindex $state 1] && [lindex $state 0] ne [lindex [dict get $record $file] 0]} {
+                ::mess::fail VALUE "\"$file\" was changed in the middle of the work, whose results would mix\
+                    the old code and the new: run it again"
+            }
+        }
+    }
+
+    proc content {file} {
+        try {::mess::library content $file} trap {MESS IO} {} {}
+    }
+
+    proc is_current {record} {
+        dict for {file state} $record {
+            if {[content $file] ne [lindex $state 0]} {
+                return 0
+            }
+        }
+        return 1
+    }
+}
