@@ -93,10 +93,16 @@ void hold(Tcl_Obj* value, Entry& entry) {
 
 /// The value inside lists of one, if that holds an object. No value changes its type.
 Tcl_Obj* holder_in(Tcl_Obj* value) {
-  while (is_list(value) && elements_of(value).size() == 1) {
-    value = elements_of(value)[0];
+  while (value->typePtr != &handle_type) {
+    int count = 0;
+    Tcl_Obj** elements = nullptr;
+    if (!is_list(value) || Tcl_ListObjGetElements(nullptr, value, &count, &elements) != TCL_OK ||
+        count != 1) {
+      return nullptr;
+    }
+    value = elements[0];
   }
-  return value->typePtr == &handle_type ? value : nullptr;
+  return value;
 }
 
 /// Tcl reads a plain word as a list of that word, and so on without end.
@@ -107,7 +113,7 @@ bool only_repeats(Tcl_Obj* element, Tcl_Obj* list) {
 
 /// The element of a list of one, however deeply it is wrapped.
 Tcl_Obj* unwrapped(Tcl_Obj* value) {
-  while (!is_single_handle(value)) {
+  while (value->typePtr != &handle_type && (is_list(value) || !is_single_handle(value))) {
     int count = 0;
     Tcl_Obj** elements = nullptr;
     if (Tcl_ListObjGetElements(nullptr, value, &count, &elements) != TCL_OK || count != 1 ||
@@ -116,8 +122,7 @@ Tcl_Obj* unwrapped(Tcl_Obj* value) {
     }
     value = elements[0];
   }
-  Tcl_Obj* holder = holder_in(value);
-  return holder != nullptr ? holder : value;
+  return value;
 }
 
 }  // namespace
