@@ -14,7 +14,7 @@ namespace eval ::mess::compare {
                 }
                 set both [list [dict get $result trials] [dict get $b $list trials]]
                 lappend rows [list $heading $list {*}[row $measure {*}$both $alpha $costs]]
-                lappend by_row [list $result [dict get $b $list]]
+                lappend by_row [list [::mess::remarks::pooled [list $result [dict get $b $list]] tcl::mathfunc::max]]
                 dict set curves $list [list A [lindex $both 0] B [lindex $both 1]]
             }
         }
@@ -25,7 +25,11 @@ namespace eval ::mess::compare {
                 "d_fr, d_fa: + where A makes fewer misses or false alarms, and - where more, by McNemar's test at $alpha." \
                 "% RR: A's relative reduction of the error. k_n, k_m: target and impostor trials that only one got wrong." \
                 "McNemar's test takes trials as independent; the interval resamples speakers, and is the safer guide." \
-                {*}[::mess::results::simulation_notes [dict keys $a]]]] [::mess::results::flat $by_row]
+                {*}[lmap name {A B} results [list $a $b] {
+                    if {![dict exists [::mess::remarks::pooled [dict values $results]] reversed]} continue
+                    string cat "The sign that looks reversed is that of $name."
+                }] \
+                {*}[::mess::results::simulation_notes [dict keys $a]]]] [concat {*}$by_row]
     }
 
     # A test needs one threshold, and so one prior.

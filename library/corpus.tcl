@@ -58,6 +58,11 @@ namespace eval ::mess::corpus {
             return [::mess::kaldi::utterances $folder $options]
         }
         if {[file isdirectory $folder/train]} {
+            foreach name [if {![::mess::kaldi::is_data $folder/train]} {::mess::listing::folders $folder}] {
+                if {$name ni {train enroll test}} {
+                    ::mess::remarks::note passed_over $folder/$name "\"$folder/$name\", as the background is train/ alone"
+                }
+            }
             return [read_background $folder/train $options]
         }
         set folders [::mess::listing::speaker_folders $folder]
@@ -95,6 +100,8 @@ namespace eval ::mess::corpus {
     # A dict from the name of each trial list to its file. NIST's indexes count only where there is no key.
     proc trial_lists {folder options} {
         if {[set file [dict get $options -trials]] ne ""} {
+            # The corpus's own are not used, but no output may replace them either.
+            ::mess::library reading [dict values [trial_lists $folder {-trials ""}]]
             return [dict create [::mess::results::list_name $file] $file]
         }
         set files [concat {*}[lmap name [::mess::listing::entries $folder] {list $name $folder/$name}]]
@@ -103,7 +110,7 @@ namespace eval ::mess::corpus {
         }
         lassign {} keys indexes
         dict for {name file} $files {
-            if {[regexp -nocase {(~|\.bak)$} $name] || ![file isfile $file]} continue
+            if {[regexp -nocase {(~|\.bak|\.scores?)$} $name] || ![file isfile $file]} continue
             if {[::mess::nist::is_index $name]} {
                 dict set indexes $name $file
             } elseif {[regexp -nocase {^(trials|veri_test|list_test|vox1_[oeh])|trial_?key|\.key$} $name]} {

@@ -110,7 +110,9 @@ oo::class create ::mess::experiment::Experiment {
 
     # What a report says of the corpus.
     method settings {} {
-        dict filter [dict create corpus $folder channel $channel simulate $simulate] value ?*
+        set background "[dict size [::mess::corpus::by_speaker [dict get $corpus train]]] speakers [dict get [lindex $opening 1] -background]"
+        dict filter [dict create corpus $folder background [string trim $background] trials [dict get [lindex $opening 1] -trials] \
+            channel $channel simulate $simulate] value ?*
     }
 
     # The option values of the last system tried, and the microseconds in each of its stages.
@@ -178,7 +180,8 @@ oo::class create ::mess::experiment::Experiment {
     method WatchCache {front before after} {
         lassign [lmap key {hits misses entries} {expr {[dict get $after $key] - [dict get $before $key]}}] hits misses kept
         dict incr fronts $front
-        if {[dict get $fronts $front] > 1 && $misses > max(0, $kept) && $hits + $misses > [dict get $after entries] && !$warned} {
+        if {[dict get $fronts $front] > 1 && $misses > max(0, $kept) && $hits + $misses > [dict get $after entries] &&
+                2 * [dict get $after bytes] + 1e6 > [dict get $after budget] && !$warned} {
             set warned 1
             ::mess::progress::warn "the corpus does not fit the cache of [dict get $after budget] bytes, so audio\
                 is read again for each system: in Tcl, \"mess cache -budget\" raises it"

@@ -1,6 +1,7 @@
-# The files that a system really reads, through the packages or through Tcl's source, open, load and exec.
+# The files that a system really reads, through the packages or through Tcl's source, open, load, exec and glob.
 #
-# A record is a dict from each such file to a list of its content's checksum and whether it is code.
+# A record is a dict from each such file to a list of its content's checksum and its kind: code, data, or
+# glob, whose words then stand for the file.
 
 namespace eval ::mess::inputs {
     variable record {} is_recording 0 is_watching 0
@@ -26,16 +27,16 @@ namespace eval ::mess::inputs {
             return [uplevel 1 $body]
         }
         set is_watching 1
-        foreach command {source open load exec} {
+        foreach command {source open load exec glob} {
             trace add execution ::$command enter [list ::mess::inputs::heard $command]
         }
         try {
             foreach file [::mess::library recording {set result [uplevel 1 $body]}] {
-                note $file 0
+                note $file data
             }
             return $result
         } finally {
-            foreach command {source open load exec} {
+            foreach command {source open load exec glob} {
                 trace remove execution ::$command enter [list ::mess::inputs::heard $command]
             }
             set is_watching 0
@@ -45,6 +46,7 @@ namespace eval ::mess::inputs {
     proc heard {command call -} {
         set words [lrange $call 1 end]
         switch $command {
+            glob   {return [note $words glob]}
             source {set files [lrange $words end end]}
             load   {set files [lsearch -all -inline -not $words -*]}
             exec   {set files [files_in_pipeline $words]}
@@ -59,7 +61,7 @@ namespace eval ::mess::inputs {
         }
         foreach file $files {
             ::mess::library reading [list $file]
-            note $file [expr {$command eq "source"}]
+            note $file [expr {$command eq "source" ? "code" : "data"}]
         }
     }
 
@@ -72,11 +74,11 @@ namespace eval ::mess::inputs {
         }
     }
 
-    proc note {file is_code} {
+    proc note {file kind} {
         variable record
         variable is_recording
-        if {$is_recording && ($is_code || ![dict exists $record $file])} {
-            adopt [list $file [list [content $file] $is_code]]
+        if {$is_recording && ($kind eq "code" || ![dict exists $record $file])} {
+            adopt [list $file [list [content $file $kind] $kind]]
         }
     }
 
@@ -86,20 +88,23 @@ namespace eval ::mess::inputs {
         dict for {file state} $more {
             if {![dict exists $record $file]} {
                 dict set record $file $state
-            } elseif {[lindex $state 1] && [lindex $state 0] ne [lindex [dict get $record $file] 0]} {
+            } elseif {[lindex $state 1] eq "code" && [lindex $state 0] ne [lindex [dict get $record $file] 0]} {
                 ::mess::fail VALUE "\"$file\" was changed in the middle of the work, whose results would mix\
                     the old code and the new: run it again"
             }
         }
     }
 
-    proc content {file} {
+    proc content {file kind} {
+        if {$kind eq "glob"} {
+            return [try {lsort [glob {*}$file]} on error {} {}]
+        }
         try {::mess::library content $file} trap {MESS IO} {} {}
     }
 
     proc is_current {record} {
         dict for {file state} $record {
-            if {[content $file] ne [lindex $state 0]} {
+            if {[content $file [lindex $state 1]] ne [lindex $state 0]} {
                 return 0
             }
         }

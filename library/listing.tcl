@@ -14,7 +14,11 @@ namespace eval ::mess::listing {
     proc contents {folder} {
         lassign [::mess::library listing $folder] folders recordings copies
         foreach copy $copies {
-            ::mess::remarks::note passed_over $folder/$copy "\"$folder/$copy\", a copy of a recording in another format"
+            set remark "\"$folder/$copy\", a copy of a recording in another format"
+            ::mess::remarks::note passed_over $folder/$copy $remark
+            if {!$::mess::remarks::is_open} {
+                ::mess::progress::warn "passed over: $remark"
+            }
         }
         lsort -dictionary -stride 2 -index 0 [concat {*}[lmap name $folders {list $name 1}] {*}[lmap name $recordings {list $name 0}]]
     }

@@ -36,6 +36,9 @@ namespace eval ::mess::outputs {
 
     proc file_alone {file} {
         require_writable $file
+        if {[::mess::listing::is_audio $file] && [file exists $file]} {
+            ::mess::fail ARGS "the output would replace \"$file\", which is a recording: choose another name"
+        }
         list $file
     }
 

@@ -19,7 +19,7 @@ namespace eval ::mess::overlap {
     }
 
     # Named a level too high, a background has groups of speakers for speakers. Sessions and chapters may
-    # have a speaker's name too, but then the name comes in several folders, or only few speakers' do.
+    # have a speaker's name too, but then the name comes in several folders, or such folders are rare.
     proc levels {run} {
         set homes {}
         dict for {id utterance} [dict get $run train] {
@@ -30,7 +30,8 @@ namespace eval ::mess::overlap {
             }
         }
         set homes [dict filter $homes script {- speakers} {expr {[dict size $speakers] == 1}}]
-        if {2 * [dict size $homes] <= [dict size [dict get $run tried]]} return
+        if {![dict size $homes] || 2 * [dict size $homes] <= [dict size [dict get $run tried]] &&
+            8 * [dict size $homes] < [dict size [::mess::corpus::by_speaker [dict get $run train]]]} return
         lmap {name speakers} $homes {
             string cat "the speaker \"$name\" of the trials lies in the background's folder \"[lindex $speakers 0]\",\
                 which is taken for a speaker: name the folder one level down"
@@ -63,6 +64,7 @@ namespace eval ::mess::overlap {
             lassign [lmap place $pair {lindex $sources $place}] a b
             lappend pairs $a $b $b $a
         }
+        lappend pairs {*}[through_commands $sources] {*}[namesakes $run $uses]
         if {![llength $pairs]} return
         foreach group [dict get $run groups] {
             foreach id [lindex $group 1] {
@@ -85,5 +87,42 @@ namespace eval ::mess::overlap {
             }
         }
         dict keys $leaks
+    }
+
+    # The next two give sources in pairs, for what cannot be compared sample by sample.
+
+    # Whatever a command makes of a file is part of that file, if another source takes it whole.
+    proc through_commands {sources} {
+        set commands [lsearch -all -inline -regexp $sources { -command 1( |$)}]
+        if {![llength $commands]} return
+        foreach source $sources {
+            if {[llength $source] == 1} {
+                set whole([file normalize [lindex $source 0]]) $source
+            }
+        }
+        set pairs {}
+        foreach command $commands {
+            foreach file [::mess::sources::all_files [list $command]] {
+                if {[info exists whole([set file [file normalize $file]])]} {
+                    lappend pairs $command $whole($file) $whole($file) $command
+                }
+            }
+        }
+        return $pairs
+    }
+
+    # An id may come in two parts by chance, so its two sources must also be alike.
+    proc namesakes {run uses} {
+        set pairs {}
+        foreach {first second} {train enroll train test enroll test} {
+            dict for {id utterance} [dict get $run $second] {
+                if {![dict exists $run $first $id]} continue
+                set both [list [lindex [dict get $run $first $id] 0] [lindex $utterance 0]]
+                if {[dict exists $uses [lindex $both 1]] && [::mess::sources::are_alike {*}$both]} {
+                    lappend pairs {*}$both
+                }
+            }
+        }
+        return $pairs
     }
 }

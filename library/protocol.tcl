@@ -17,7 +17,7 @@ namespace eval ::mess::protocol {
         } elseif {[::mess::kaldi::is_data $folder]} {
             set corpus [from_data $folder $models $tests $options]
         } else {
-            set corpus [from_paths $folder $models $tests]
+            set corpus [from_paths $folder $models $tests [dict values [dict get $asked trials]]]
         }
         require_audio $corpus $lists $models $tests
         dict replace [dict merge [dict remove $corpus others] $asked] train [background $folder $corpus $options]
@@ -58,31 +58,33 @@ namespace eval ::mess::protocol {
 
     # Each layout gives enroll, test, sexes and tried; and `others`, a command that gives the corpus's own background.
 
-    # Names are paths that start with a speaker's folder. A file may have been converted since.
-    proc from_paths {folder models tests} {
-        set bases [bases $folder]
+    # Names are paths through a speaker's folder. A file may have been converted since.
+    proc from_paths {folder models tests keys} {
+        set bases [expr {[string match /* [lindex $tests 0]] ? [list ""] : [bases $folder]}]
+        set depth [tcl::mathfunc::max 0 {*}[lmap key $keys {::mess::library depth $key}]]
         set corpus [dict create enroll {} test {} sexes {} tried {}]
         set used {}
         set extensions [::mess::library extensions]
         foreach part {enroll test} names [list $models $tests] {
             foreach name $names {
+                set steps [split $name /]
+                set level $depth
+                while {$level + 2 < [llength $steps] && ([lindex $steps $level] eq "." || [::mess::listing::is_level [lindex $steps $level]])} {
+                    incr level
+                }
                 if {[set file [find bases extensions $name]] ne ""} {
-                    dict set used [lindex $bases 0] {}
+                    dict set used [join [list [lindex $bases 0] {*}[lrange $steps 0 $level-1]] /] {}
                 } elseif {![dict size $used] && [incr missing] >= min(20, [llength $models] + [llength $tests])} {
                     ::mess::fail IO "the trials name recordings such as \"[lindex $tests 0]\", which \"$folder\" does not have"
                 } else {
                     set file [lindex $bases 0]/$name
                 }
-                set steps [lsearch -all -inline -not -exact [split $name /] .]
-                while {[llength $steps] > 2 && [::mess::listing::is_level [lindex $steps 0]]} {
-                    set steps [lrange $steps 1 end]
-                }
                 dict set corpus $part $name [list [list $file] $name]
-                dict set corpus tried [lindex $steps 0] {}
+                dict set corpus tried [lindex $steps $level] {}
             }
         }
-        dict set corpus others [list apply {bases {
-            ::mess::listing::utterances [concat {*}[lmap base $bases {::mess::listing::speaker_folders $base}]]
+        dict set corpus others [list apply {folders {
+            ::mess::listing::utterances [concat {*}[lmap folder $folders {::mess::listing::speaker_folders $folder}]]
         }} [lsort [dict keys $used]]]
     }
 

@@ -3,15 +3,15 @@
 # A result has each remark that applies as an entry of its own: a count, or a list of what it concerns.
 
 namespace eval ::mess::remarks {
-    # For each: whether it is a count or a list, its column's heading, and its note.
+    # For each: whether it is a count, a list or a list that its note leaves out, its column's heading, and its note.
     variable kinds {
         overlap      {list  "overlaps allowed"  "OVERLAP ALLOWED: the system has heard what it is tested on, so these error rates are too low:"}
         reversed     {count "sign reversed?"    "An EER over 50% is worse than chance: the sign of the scores looks reversed. Higher must mean more alike, so negate distances."}
         unreadable   {list  "unreadable files"  "Unreadable, and left out:"}
-        left_out     {count "trials left out"   "Trials left out: those without a score, as their test or all of their enrolment was unreadable."}
+        left_out     {count "trials left out"   "Trials left out: those that have no score."}
         unscored     {count "trials not scored" "Trials not scored: those that the key marks with N, as NIST does not score them."}
-        silent_tests {count "silent tests"      "Silent tests: those in which no speech was found."}
-        rejected     {count "trials rejected"   "Trials rejected: those with no speech in their test or enrolment, which count as rejections."}
+        silent_tests {names "silent tests"      "Silent tests: those in which no speech was found."}
+        rejected     {count "trials rejected"   "Trials rejected: those with the score that stands for no speech, -1e30 or -30, which count as rejections."}
         silent       {list  "silent files"      "No speech was found in:"}
         passed_over  {list  "files passed over" "Passed over:"}
         withheld     {list  "speakers withheld" "Withheld from the background, as the trials involve them:"}
@@ -67,8 +67,9 @@ namespace eval ::mess::remarks {
         dict map {- subjects} [dict filter $ledger key {*}[dict keys $kinds]] {lsort -unique [dict values $subjects]}
     }
 
-    # The remarks of a list of results as one: counts add up, and lists are joined.
-    proc pooled {results} {
+    # The remarks of a list of results as one. Lists are joined. Counts add up over trial lists; for several
+    # systems on one trial list, `combine` is their maximum.
+    proc pooled {results {combine tcl::mathop::+}} {
         variable kinds
         dict map {kind form} $kinds {
             set values [lmap result $results {
@@ -76,7 +77,7 @@ namespace eval ::mess::remarks {
                 dict get $result $kind
             }]
             if {![llength $values]} continue
-            if {[lindex $form 0] eq "count"} {tcl::mathop::+ {*}$values} else {lsort -unique [concat {*}$values]}
+            if {[lindex $form 0] eq "count"} {$combine {*}$values} else {lsort -unique [concat {*}$values]}
         }
     }
 
@@ -99,19 +100,14 @@ namespace eval ::mess::remarks {
         }]
     }
 
-    # For a title. Counts differ among results, so it has only the headings.
+    # For a line under the title of a plot. Counts differ among results, so it has only the headings.
     proc brief {results} {
         join [dict keys [counts $results]] {, }
     }
 
     proc on_figures {figures results} {
-        set brief [brief $results]
-        lmap figure $figures {
-            if {$brief ne ""} {
-                dict append figure title " ($brief)"
-            }
-            set figure
-        }
+        set brief [dict filter [list remark [brief $results]] value ?*]
+        lmap figure $figures {dict merge $figure $brief}
     }
 
     # Lines for a message.

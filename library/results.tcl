@@ -56,22 +56,16 @@ namespace eval ::mess::results {
 
     # Adds columns to a table, for the costs and the remarks. Each of its rows has a list of results.
     proc qualified {table by_row {costs {}}} {
-        set all [flat $by_row]
+        set all {}
+        foreach results $by_row {
+            lappend all {*}$results  ;# concat would pin their trials
+        }
         set costs [::mess::costs::columns [if {[dict size $costs]} {set costs} else {::mess::costs::of [lindex $all 0]}]]
         set none [dict map {heading -} [::mess::remarks::counts $all] {expr 0}]
         dict create columns [list {*}[dict get $table columns] {*}[dict keys $costs] {*}[dict keys $none]] \
             rows [lmap row [dict get $table rows] results $by_row {
                 list {*}$row {*}[dict values $costs] {*}[dict values [dict merge $none [::mess::remarks::counts $results]]]
             }]
-    }
-
-    # As concat, which would pin the results' trials.
-    proc flat {lists} {
-        set all {}
-        foreach list $lists {
-            lappend all {*}$list
-        }
-        return $all
     }
 
     # Adds the remarks of these results to a report's notes and figures.

@@ -134,8 +134,8 @@ namespace eval ::mess::runner {
     # `silent` is a dict whose keys are the tests without speech.
     proc evaluate {run sheet key remarks silent} {
         set result [::mess::results::of_sheet $sheet $key [dict get $run sexes] [dict get $run costs] $remarks]
-        if {[dict size $silent] && [set count [llength [lindex [split_by $silent [dict keys [det tests $key]]] 0]]]} {
-            dict set result silent_tests $count
+        if {[dict size $silent] && [llength [set tests [lindex [split_by $silent [dict keys [det tests $key]]] 0]]]} {
+            dict set result silent_tests $tests
         }
         if {[dict exists $run weights]} {
             set result [dict merge $result [::mess::results::calibrated [dict get $result trials] [dict get $run costs]]]

@@ -159,6 +159,20 @@ namespace eval ::mess::sources {
         ::mess::library overlaps $sources $lengths $parts {*}[::mess::analysis::read_options $front]
     }
 
+    # Whether two commands name one file, or two sets of features differ by no more than a dither.
+    proc are_alike {a b} {
+        if {[lindex $a 1] eq "-command" && [lindex $b 1] eq "-command"} {
+            set theirs [all_files [list $b]]
+            return [expr {1 in [lmap file [all_files [list $a]] {expr {$file in $theirs}}]}]
+        }
+        if {$a eq $b || ![are_features [list $a]]} {
+            return 0
+        }
+        lassign [form meansub [mx read -files [::mess::features::places [list $a $b] 2]]] x y
+        expr {[mx size $x] eq [mx size $y] && [lindex [mx size $x] 0] > 1 &&
+            [mx at [mx mean [mx transpose [mx expr {std($x - $y) < 0.5 * std($x)}]]] 0 0] > 0.5}
+    }
+
     proc is_unreadable {source} {
         ::mess::remarks::has unreadable $source
     }

@@ -35,7 +35,10 @@ namespace eval ::mess::sweep {
             }]
         }]
         ::mess::results::qualified [dict create columns [list $heading {*}[dict keys $results]] rows $rows] \
-            [lmap list [dict keys [lindex $results 1]] {lmap result [dict values $results] {dict get $result $list}}]
+            [lmap list [dict keys [lindex $results 1]] {
+                set each [lmap result [dict values $results] {dict get $result $list}]
+                list [dict replace [::mess::remarks::pooled $each tcl::mathfunc::max] costs [::mess::costs::of [lindex $each 0]]]
+            }]
     }
 
     # The EER against the values, for each condition and each curve in a dict from names to results.

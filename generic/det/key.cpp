@@ -149,6 +149,20 @@ Key pair_up(const NameList& models, const NameList& tests, const NameList& speak
   return Key(std::move(key));
 }
 
+Index folders_above_speakers(const Key& key) {
+  std::vector<Index> shared;
+  for (const Key::Trial& trial : key->trials) {
+    if (!trial.target) {
+      const std::string& model = key->models[trial.pair.model];
+      const auto end = std::ranges::mismatch(model, key->tests[trial.pair.test]).in1;
+      shared.push_back(std::count(model.begin(), end, '/'));
+    }
+  }
+  const auto most = shared.begin() + std::ssize(shared) * 99 / 100;  // a list may have a few slips
+  std::nth_element(shared.begin(), most, shared.end());
+  return *most;
+}
+
 Groups group_tests(const std::vector<Key>& keys) {
   std::vector<const Key::Content*> lists;
   std::transform(keys.begin(), keys.end(), std::back_inserter(lists),

@@ -67,6 +67,10 @@ struct PairingOptions {
 Key pair_up(const NameList& models, const NameList& tests, const NameList& speakers,
             const PairingOptions& options);
 
+/// Where names are paths: how many folders lie above the speakers'. It is the fewest that leave the
+/// two paths of nearly every nontarget trial in different folders.
+Index folders_above_speakers(const Key& key);
+
 /// Models, and the tests that meet just those. Names are sorted.
 using Groups = std::vector<std::pair<NameList, NameList>>;
 

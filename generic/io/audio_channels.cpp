@@ -55,6 +55,15 @@ struct Loudness {
   double total;
   double peak;
   double median;
+  std::vector<double> energies;  ///< of the blocks
+
+  /// The share of its energy that comes when the other's does. Two people near two microphones are
+  /// in both channels, but each is louder in their own.
+  double coincidence(const Loudness& other) const {
+    return std::transform_reduce(
+        energies.begin(), energies.end(), other.energies.begin(), 0.0, std::plus(),
+        [&](double ours, double theirs) { return std::min(ours / total, theirs / other.total); });
+  }
 
   /// Far below the other throughout, or well below it and only a steady hiss or hum.
   bool is_empty_beside(const Loudness& other) const {
@@ -73,9 +82,11 @@ std::vector<Loudness> loudness_of(Blocks& blocks, Index channels) {
     }
   }
   std::vector<Loudness> all;
-  for (std::vector<double>& own : energies) {
-    std::ranges::sort(own);
-    all.push_back({std::reduce(own.begin(), own.end()), own.back(), own[own.size() / 2]});
+  for (const std::vector<double>& own : energies) {
+    std::vector<double> sorted = own;
+    std::ranges::sort(sorted);
+    all.push_back(
+        {std::reduce(own.begin(), own.end()), sorted.back(), sorted[own.size() / 2], own});
   }
   return all;
 }
@@ -120,7 +131,8 @@ double coherence(Blocks& blocks, Index x, Index y) {
 }  // namespace
 
 std::optional<Index> channel_with_all_sound(Decoder& decoder) {
-  constexpr double least_coherence = 0.6;
+  constexpr double least_coherence = 0.5;
+  constexpr double least_coincidence = 0.75;
   constexpr double one_decibel = 1.26;
   const Index channels = decoder.shape().channels;
   Blocks blocks(decoder);
@@ -131,7 +143,8 @@ std::optional<Index> channel_with_all_sound(Decoder& decoder) {
   }
   for (Index c = 0; c < channels; ++c) {
     if (c != loudest && !loudness[c].is_empty_beside(loudness[loudest]) &&
-        !(coherence(blocks, loudest, c) >= least_coherence)) {
+        !(loudness[c].coincidence(loudness[loudest]) >= least_coincidence &&
+          coherence(blocks, loudest, c) >= least_coherence)) {
       return std::nullopt;
     }
   }

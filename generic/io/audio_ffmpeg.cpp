@@ -181,7 +181,8 @@ class Demuxer {
   static void log(void* source, int level, const char* format, va_list values) {
     if (current == nullptr) {
       FFMPEG(av_log_default_callback)(source, level, format, values);
-    } else if (level <= AV_LOG_ERROR && source == current->format_.get()) {
+    } else if (source == current->format_.get() &&
+               (level <= AV_LOG_ERROR || std::string_view(format).starts_with("Packet corrupt"))) {
       current->stumbled_ = true;
     }
   }

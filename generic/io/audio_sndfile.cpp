@@ -115,11 +115,12 @@ class SndfileDecoder : public Decoder {
       return "";
     }
     const std::unique_lock alone(opening);
-    return attempt() ? ""
-                     : text(sf_strerror(nullptr), sf_error(nullptr) == SF_ERR_UNRECOGNISED_FORMAT
-                                                      ? " (\"form read\" takes samples without a "
-                                                        "header through -encoding and -rate)"
-                                                      : "");
+    return attempt()
+               ? ""
+               : text(sf_strerror(nullptr), sf_error(nullptr) == SF_ERR_UNRECOGNISED_FORMAT
+                                                ? " Samples without a header must be converted, or "
+                                                  "given to \"form read\" with -encoding and -rate."
+                                                : "");
   }
 
   /// libsndfile ends a FLAC file where its header says, whatever follows.

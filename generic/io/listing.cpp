@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/parallel.h"
 #include "io/audio.h"
 
 namespace mess::io {
@@ -62,26 +63,31 @@ bool may_be_copy(const Path& best, const Path& other) {
   return !std::isnan(length) && !(std::abs(seconds(other) - length) > 0.25);
 }
 
-/// Converting a folder leaves a.m4a beside a.wav. The first such pair speaks for the others.
+/// Converting a folder leaves a.m4a beside a.wav.
 void set_copies_apart(const Path& folder, FolderListing& listing) {
-  std::map<std::string, std::vector<std::string>> by_stem;
-  for (std::string& name : std::exchange(listing.recordings, {})) {
+  std::vector<std::string> names = std::exchange(listing.recordings, {});
+  const auto order = [](const std::string& name) {
+    return std::pair(rank_of_extension(name), name.size());
+  };
+  std::ranges::sort(names, {}, order);
+  std::map<std::string, std::string> best_by_stem;
+  std::vector<std::pair<std::string, std::string>> namesakes;
+  for (const std::string& name : names) {
     const std::string stem = fs::path(name).stem();  // of a.wav.bak and a.sph.wav too
-    by_stem[std::string(without_audio_extension(stem))].push_back(std::move(name));
-  }
-  std::optional<bool> has_copies;
-  for (auto& [stem, names] : by_stem) {
-    const auto order = [](const std::string& name) {
-      return std::pair(rank_of_extension(name), name.size());
-    };
-    std::ranges::sort(names, {}, order);
-    for (const std::string& name : names) {
-      const bool is_worse = order(name) != order(names[0]);
-      if (is_worse && !has_copies) {
-        has_copies = may_be_copy(folder / names[0], folder / name);
-      }
-      (is_worse && has_copies == true ? listing.copies : listing.recordings).push_back(name);
+    const std::string& best =
+        best_by_stem.emplace(without_audio_extension(stem), name).first->second;
+    if (order(best) == order(name)) {
+      listing.recordings.push_back(name);
+    } else {
+      namesakes.emplace_back(best, name);
     }
+  }
+  std::vector<std::optional<bool>> is_copy(namesakes.size());
+  parallel_for(std::ssize(namesakes), [&](Index i) {
+    is_copy[i] = may_be_copy(folder / namesakes[i].first, folder / namesakes[i].second);
+  });
+  for (std::size_t i = 0; i < namesakes.size(); ++i) {
+    (is_copy[i] == true ? listing.copies : listing.recordings).push_back(namesakes[i].second);
   }
 }
 

@@ -1,7 +1,5 @@
 #include "io/overlap.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -9,6 +7,7 @@
 #include <numeric>
 
 #include "base/parallel.h"
+#include "io/kaldi_archive.h"
 #include "io/matrix_file.h"
 
 namespace mess::io {
@@ -25,6 +24,8 @@ std::size_t digest_of(const Matrix& x) {
              ? 0
              : std::hash<std::string_view>()({floats.row<char>(), std::size_t(floats.bytes())});
 }
+
+void ignore_unreadable(Index /*i*/, const Error& /*error*/) {}
 
 bool serve_several(const Roles& roles, Index a, Index b) {
   return std::popcount(static_cast<std::size_t>(roles.parts[a] | roles.parts[b])) > 1;
@@ -84,42 +85,9 @@ Members everyone(const Roles& roles, std::size_t count) {
   return all;
 }
 
-Overlaps shared_stretches(const std::vector<Source>& sources, const Roles& roles,
-                          const SourceOptions& options) {
-  // Neighbouring segments are often padded into one another.
-  constexpr double padding_seconds = 0.25;
-  std::vector<std::tuple<dev_t, ino_t, std::string_view>> files(sources.size());
-  parallel_for(std::ssize(sources), [&](Index i) {
-    struct stat status {};
-    const bool is_file = !sources[i].is_command && stat(sources[i].name.c_str(), &status) == 0;
-    files[i] = {status.st_dev, status.st_ino, is_file ? "" : std::string_view(sources[i].name)};
-  });
-  const auto start = [&](Index i) { return span_of(sources[i], options).from; };
-  const auto end = [&](Index i) { return span_of(sources[i], options).to.value_or(HUGE_VAL); };
-  const auto side = [&](Index i) {
-    const std::optional<ChannelChoice> channel = span_of(sources[i], options).channel;
-    return channel && !channel->is_mix ? channel->number : 0;
-  };
-  Overlaps pairs;
-  for (Members& set :
-       alike(everyone(roles, sources.size()), roles, [&](Index i) { return files[i]; })) {
-    std::ranges::sort(set, {}, start);
-    for (auto a = set.begin(); a != set.end(); ++a) {
-      for (auto b = a + 1; b != set.end() && start(*b) < end(*a); ++b) {
-        if (serve_several(roles, *a, *b) && (side(*a) == side(*b) || side(*a) * side(*b) == 0) &&
-            (end(*b) <= end(*a) || end(*a) - start(*b) > padding_seconds)) {
-          pairs.emplace_back(std::minmax(*a, *b));
-        }
-      }
-    }
-  }
-  return pairs;
-}
-
-}  // namespace
-
-Overlaps shared_audio(const std::vector<Source>& sources, const Roles& roles,
-                      const SourceOptions& options) {
+/// The pairs with the same samples.
+Overlaps equal_audio(const std::vector<Source>& sources, const Roles& roles,
+                     const SourceOptions& options) {
   Members members = everyone(roles, sources.size());
   std::erase_if(members, [&](Index i) { return sources[i].is_command; });
   Digests digests(sources.size());
@@ -135,11 +103,80 @@ Overlaps shared_audio(const std::vector<Source>& sources, const Roles& roles,
     for_each_audio(
         parts, options,
         [&](Index m, const Matrix& audio) { digests[members[m]] = digest_of(audio); },
-        [](Index /*m*/, const Error& /*error*/) {});
+        ignore_unreadable);
   }
-  Overlaps pairs = equal_pairs(members, roles, digests);
-  const Overlaps stretches = shared_stretches(sources, roles, options);
-  pairs.insert(pairs.end(), stretches.begin(), stretches.end());
+  return equal_pairs(members, roles, digests);
+}
+
+/// For each source, a number that it shares with those of the same file or command.
+std::vector<Index> files_of(const std::vector<Source>& sources) {
+  std::vector<std::optional<FileIdentity>> identities(sources.size());
+  parallel_for(std::ssize(sources), [&](Index i) { identities[i] = identity_of(sources[i].name); });
+  std::map<std::pair<std::optional<FileIdentity>, std::string_view>, Index> numbers;
+  std::vector<Index> files;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const std::string_view name = identities[i] ? "" : std::string_view(sources[i].name);
+    files.push_back(numbers.try_emplace({identities[i], name}, numbers.size()).first->second);
+  }
+  return files;
+}
+
+/// Gives copies of a file one number too, so that their segments can be compared.
+void unite_copies(std::vector<Index>& files, const std::vector<Source>& sources,
+                  const Roles& roles) {
+  std::vector<Source> wholes(std::ranges::max(files) + 1);
+  Roles whole_roles{{}, std::vector<Index>(wholes.size())};
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    wholes[files[i]].name = sources[i].is_command ? "" : sources[i].name;
+    whole_roles.parts[files[i]] |= roles.parts[i];
+  }
+  const SourceOptions first_channel{ChannelChoice(), {}};
+  for (const AudioFacts& facts : survey_sources(wholes, first_channel, ignore_unreadable)) {
+    whole_roles.lengths.push_back(facts.samples);
+  }
+  Members originals = everyone(whole_roles, wholes.size());
+  for (const auto& [a, b] : equal_audio(wholes, whole_roles, first_channel)) {
+    originals[b] = originals[a];
+  }
+  std::ranges::transform(files, files.begin(), [&](Index file) { return originals[file]; });
+}
+
+void add_shared_stretches(Overlaps& pairs, const std::vector<Source>& sources,
+                          const std::vector<Index>& files, const Roles& roles,
+                          const SourceOptions& options) {
+  // Neighbouring segments are often padded into one another.
+  constexpr double padding_seconds = 0.25;
+  const auto start = [&](Index i) { return span_of(sources[i], options).from; };
+  const auto end = [&](Index i) { return span_of(sources[i], options).to.value_or(HUGE_VAL); };
+  const auto side = [&](Index i) {
+    const std::optional<ChannelChoice> channel = span_of(sources[i], options).channel;
+    return channel && !channel->is_mix ? channel->number : 0;
+  };
+  for (Members& set :
+       alike(everyone(roles, sources.size()), roles, [&](Index i) { return files[i]; })) {
+    std::ranges::sort(set, {}, start);
+    for (auto a = set.begin(); a != set.end(); ++a) {
+      for (auto b = a + 1; b != set.end() && start(*b) < end(*a); ++b) {
+        if (serve_several(roles, *a, *b) && (side(*a) == side(*b) || side(*a) * side(*b) == 0) &&
+            (end(*b) <= end(*a) || end(*a) - start(*b) > padding_seconds)) {
+          pairs.emplace_back(std::minmax(*a, *b));
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Overlaps shared_audio(const std::vector<Source>& sources, const Roles& roles,
+                      const SourceOptions& options) {
+  Overlaps pairs = equal_audio(sources, roles, options);
+  std::vector<Index> files = files_of(sources);
+  if (std::ranges::any_of(sources,
+                          [](const Source& s) { return s.from + s.start > 0 || s.to || s.end; })) {
+    unite_copies(files, sources, roles);
+  }
+  add_shared_stretches(pairs, sources, files, roles, options);
   return pairs;
 }
 
@@ -149,7 +186,20 @@ Overlaps shared_features(const std::vector<Path>& places, const Roles& roles) {
   parallel_for(std::ssize(members), [&](Index m) {
     digests[members[m]] = digest_of(read_matrix(places[members[m]], {}));
   });
-  return equal_pairs(members, roles, digests);
+  Overlaps pairs = equal_pairs(members, roles, digests);
+  // A range of rows is a stretch of its matrix, at the usual rate.
+  std::vector<Source> stretches;
+  for (const Path& name : places) {
+    const KaldiPlace place(name);
+    Source& stretch = stretches.emplace_back();
+    stretch.name = text(place.file.native(), ':', place.offset);
+    if (place.part.rows) {
+      stretch.from = static_cast<double>(place.part.rows->first) / 100;
+      stretch.to = static_cast<double>(place.part.rows->last + 1) / 100;
+    }
+  }
+  add_shared_stretches(pairs, stretches, files_of(stretches), roles, {});
+  return pairs;
 }
 
 }  // namespace mess::io

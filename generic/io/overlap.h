@@ -19,7 +19,7 @@ struct Roles {
 Overlaps shared_audio(const std::vector<Source>& sources, const Roles& roles,
                       const SourceOptions& options);
 
-/// The same for stored features, which must be equal.
+/// The same for stored features, which must be equal or share rows of one matrix.
 Overlaps shared_features(const std::vector<Path>& places, const Roles& roles);
 
 }  // namespace mess::io

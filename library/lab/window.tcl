@@ -254,8 +254,7 @@ oo::class create ::mess::lab::Window {
 
     method ShowScores {} {
         set shown [dict map {name lists} $scored {dict get $lists $controls(list)}]
-        set remarks [lindex $shown end 1]
-        my Show det [dict create kind det title "$controls(list)[expr {$remarks eq "" ? "" : " ($remarks)"}]" \
+        my Show det [dict create kind det title $controls(list) remark [lindex $shown end 1] \
             series [dict map {name both} $shown {lindex $both 0}]]
     }
 

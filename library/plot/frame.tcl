@@ -17,7 +17,7 @@ namespace eval ::mess::plot {
         set xlabels [tick_labels $x [* 0.25 $height] [dict get $layout upright]]
         set rows [legend_rows $legend [- $width 16] [max 1 [/ $height 45]]]
         lappend rows {*}[legend_rows [dict get $layout key] [- $width 16] 1]
-        set titles [title_lines $title [- $width 16]]
+        set titles [concat {*}[lmap text [list $title [entry $figure remark]] {title_lines $text [- $width 16]}]]
 
         set below [expr {[dict get $layout upright] ? [widest $xlabels] + 12 : 24}]
         set left [expr {round([widest $ylabels]) + ($ylabel eq "" ? 16 : 36)}]

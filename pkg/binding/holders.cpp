@@ -62,6 +62,21 @@ constexpr const char* children_and_callbacks = R"(::apply {{} {
     foreach channel [chan names] {
         foreach event {readable writable} {catch {lappend scripts [chan event $channel $event]}}
     }
+    for {set classes ::oo::object} {[llength $classes]} {} {
+        set classes [lassign $classes class]
+        lappend classes {*}[info class subclasses $class]
+        catch {lappend scripts [info class constructor $class] [info class destructor $class]}
+        foreach {kind owners} [list class [list $class] object [info class instances $class]] {
+            foreach owner $owners {
+                foreach name [info $kind methods $owner -private] {
+                    switch [info $kind methodtype $owner $name] {
+                        method  {lappend scripts [info $kind definition $owner $name]}
+                        forward {lappend scripts [info $kind forward $owner $name]}
+                    }
+                }
+            }
+        }
+    }
     set widgets {}
     catch {winfo id .; set widgets .}
     while {[llength $widgets]} {
@@ -82,6 +97,9 @@ class Search {
     in_value(inside.objResultPtr);
     in_namespace(*inside.globalNsPtr);
     in_frames(inside.framePtr);
+    for_each_entry(inside.varTraces, [&](Tcl_HashEntry* entry) {
+      in_traces(static_cast<const VarTrace*>(Tcl_GetHashValue(entry)));
+    });
     // A coroutine that is running has been called from another stack.
     for (const ExecEnv* stack = inside.execEnvPtr; stack != nullptr;
          stack = stack->corPtr != nullptr ? stack->corPtr->callerEEPtr : nullptr) {
@@ -204,26 +222,47 @@ class Search {
   }
 
   void in_namespace(Namespace& space) {
-    if (std::string_view(space.fullName) == "::tcl") {  // it has the history of typed commands
-      return;
+    if (std::string_view(space.fullName) != "::tcl") {  // it has the history of typed commands
+      in_variables(&space.varTable);
     }
-    in_variables(&space.varTable);
     for_each_entry(space.cmdTable, [&](Tcl_HashEntry* entry) {
-      in_command(*static_cast<const ::Command*>(Tcl_GetHashValue(entry)));
+      visit_(static_cast<const char*>(Tcl_GetHashKey(&space.cmdTable, entry)));
+      in_command(*static_cast<::Command*>(Tcl_GetHashValue(entry)));
     });
     for_each_entry(space.childTable, [&](Tcl_HashEntry* entry) {
       in_namespace(*static_cast<Namespace*>(Tcl_GetHashValue(entry)));
     });
   }
 
-  void in_command(const ::Command& command) {
+  /// A script's trace has its text at the end of a short record, whose form Tcl does not declare.
+  template <class Trace>
+  void in_traces(const Trace* trace) {
+    constexpr std::size_t longest_head = 64;
+    for (; trace != nullptr; trace = trace->nextPtr) {
+      const auto* record = static_cast<const char*>(trace->clientData);
+      std::string text;
+      for (char next = 0; record != nullptr && peephole_.copy(record + text.size(), &next, 1) &&
+                          (next != 0 || text.size() < longest_head);) {
+        text += next;
+      }
+      visit_(text);
+    }
+  }
+
+  void in_command(::Command& command) {
+    in_traces(command.tracePtr);
+    const auto token = reinterpret_cast<Tcl_Command>(&command);
+    if (Tcl_Obj* map = nullptr;
+        Tcl_IsEnsemble(token) != 0 && Tcl_GetEnsembleMappingDict(nullptr, token, &map) == TCL_OK) {
+      in_value(map);
+    }
     if (command.deleteProc == delete_coroutine_) {
       const auto& coroutine = *static_cast<const CoroutineData*>(command.objClientData);
       if (COR_IS_SUSPENDED(&coroutine)) {
         in_stack(*coroutine.eePtr);
         in_frames(coroutine.running.framePtr);
       }
-    } else if (const Proc* proc = TclIsProc(const_cast<::Command*>(&command))) {
+    } else if (const Proc* proc = TclIsProc(&command)) {
       in_value(proc->bodyPtr);
       for (const CompiledLocal* local = proc->firstLocalPtr; local != nullptr;
            local = local->nextPtr) {

@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "det/key.h"
 #include "form/audio_options.h"
 #include "io/listing.h"
 #include "io/overlap.h"
@@ -140,6 +141,8 @@ void add_source_commands(Table& table) {
                const std::vector<Index>& parts) {
               return io::shared_features(places, {lengths, parts});
             });
+  table.add("depth key", "The folders above the speakers in its paths.",
+            det::folders_above_speakers);
   table.add("listing folder", "Lists of its folders, recordings and copies of those.", listing);
   table.add("extensions", "Those of audio files.",
             [](Call& /*call*/) { return io::audio_extensions(); });
