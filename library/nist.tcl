@@ -31,14 +31,14 @@ namespace eval ::mess::nist {
         set corpus [dict create enroll {} test {} sexes {} others list]
         dict set corpus tried [concat {*}[lmap model $models {list $model {}}]]
         foreach file $tables {
-            foreach {line model sex segments} [enrolments $file] {
+            foreach {place model sex segments} [enrolments $file] {
                 if {![dict exists $corpus tried $model]} continue
                 if {$sex ne ""} {
                     dict set corpus sexes $model $sex
                 }
                 foreach segment $segments {
                     if {![llength [set source [segment_source $index $segment]]]} {
-                        ::mess::corpus::reject $file $line "there is no audio for the segment \"$segment\""
+                        ::mess::fail FORMAT "\"$file\" $place: there is no audio for the segment \"$segment\""
                     }
                     dict set corpus enroll [list $model $source] [list $source $model]
                 }
@@ -60,22 +60,27 @@ namespace eval ::mess::nist {
         return $corpus
     }
 
-    # For each row its line, model, sex and segments. Up to SRE12 it is "model sex segment,segment...",
-    # and from SRE16 on "model segment side".
+    # For each enrolment its place in the file, its model, sex and segments. Up to SRE12 a row is "model sex
+    # segment,segment...". From SRE16 on it is "model segment side", as in an index.
     proc enrolments {file} {
-        concat {*}[lmap row [::mess::library rows $file [expr {[string match -nocase *.trn $file] ? "model" : "model test"}]] {
-            if {![string match -nocase *.trn $file]} {
-                lassign $row line model segment side
-                list $line $model "" [list $segment[if {[regexp -nocase {^[ab]$} $side]} {string cat :$side}]]
-            } else {
-                set segments [lassign [regexp -all -inline {[^\s,]+} [join $row]] line model]
-                set sex ""
-                if {[regexp -nocase {^(m|f)(ale|emale)?$} [lindex $segments 0] -> sex]} {
-                    set segments [lrange $segments 1 end]
+        set all {}
+        if {![string match -nocase *.trn $file]} {
+            foreach group [dict get [det index $file] groups] {
+                foreach model [lindex $group 0] {
+                    lappend all "model \"$model\"" $model "" [lindex $group 1]
                 }
-                list $line $model [string tolower $sex] $segments
             }
-        }]
+            return $all
+        }
+        foreach row [::mess::library rows $file model] {
+            set segments [lassign [regexp -all -inline {[^\s,]+} [join $row]] line model]
+            set sex ""
+            if {[regexp -nocase {^(m|f)(ale|emale)?$} [lindex $segments 0] -> sex]} {
+                set segments [lrange $segments 1 end]
+            }
+            lappend all "line $line" $model [string tolower $sex] $segments
+        }
+        return $all
     }
 
     # A segment is a file's name, with or without folders and extension, and perhaps a side: :A or _b.

@@ -119,10 +119,12 @@ std::string_view wanted_columns(Listing listing) {
 /// The keys of SRE10 say in a fifth column whether a trial is scored, and then give nine
 /// conditions. Those of other years have only conditions there.
 bool says_if_scored(std::string_view layout, const io::Fields& row) {
-  return layout.starts_with("mtcl") && (row.size() == 5 || row.size() == 14) &&
-         std::all_of(row.begin() + 4, row.end(), [](auto flag) {
-           return is_among(flag, {"y", "n"});
-         });
+  const auto is_flag = [](std::string_view cell) { return is_among(cell, {"y", "n"}); };
+  if (!layout.starts_with("mtcl") || row.size() < 5) {
+    return false;
+  }
+  const auto flags = std::find_if_not(row.begin() + 4, row.end(), is_flag) - (row.begin() + 4);
+  return flags == 1 || flags == 10;
 }
 
 }  // namespace

@@ -141,7 +141,8 @@ class Demuxer {
     while ((status = FFMPEG(av_read_frame)(format_.get(), packet.get())) >= 0) {
       check_cancelled();
       if (Track& track = track_of(packet->stream_index); track.codec) {
-        stumbled_ = stumbled_ || (packet->flags & AV_PKT_FLAG_CORRUPT) != 0;
+        stumbled_ =
+            stumbled_ || (packet->flags & AV_PKT_FLAG_CORRUPT) != 0 || follows_gap(track, *packet);
         reached_ = stumbled_ ? reached_ : std::max<Index>(reached_, packet->pos + packet->size);
         decode(track, packet.get());
       }
@@ -169,6 +170,7 @@ class Demuxer {
     std::vector<Clip> frames;
     double seconds = 0;
     double seconds_before_damage = 0;
+    double lead = HUGE_VAL;  ///< of the last packet's time over the sound before it
   };
 
   /// What may be lost at the very end, where a recorder stopped within a packet.
@@ -181,8 +183,7 @@ class Demuxer {
   static void log(void* source, int level, const char* format, va_list values) {
     if (current == nullptr) {
       FFMPEG(av_log_default_callback)(source, level, format, values);
-    } else if (source == current->format_.get() &&
-               (level <= AV_LOG_ERROR || std::string_view(format).starts_with("Packet corrupt"))) {
+    } else if (level <= AV_LOG_ERROR && source == current->format_.get()) {
       current->stumbled_ = true;
     }
   }
@@ -223,6 +224,19 @@ class Demuxer {
       entry->second.codec = std::move(context);
     }
     return entry->second;
+  }
+
+  /// MPEG's streams are made to ride out losses, which show only in their times. Elsewhere a gap
+  /// may be a pause.
+  bool follows_gap(Track& track, const AVPacket& packet) const {
+    if (!std::string_view(format_->iformat->name).starts_with("mpeg") ||
+        packet.pts == AV_NOPTS_VALUE) {
+      return false;
+    }
+    const double time =
+        static_cast<double>(packet.pts) * av_q2d(format_->streams[packet.stream_index]->time_base);
+    return time - track.seconds - std::exchange(track.lead, time - track.seconds) >
+           2 * slack_seconds;
   }
 
   /// With no packet, takes what the decoder still holds.
