@@ -74,7 +74,7 @@ namespace eval ::mess::cluster {
     proc with {variable options sources identity body} {
         upvar 1 $variable cluster
         set options [own_options $options]
-        set stamps [::mess::sources::stamps $sources]
+        set stamps [::mess::sources::stamps $sources settled]
         if {"" in $stamps} {
             set stamps [::mess::store::unique]
         }

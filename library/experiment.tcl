@@ -135,7 +135,7 @@ oo::class create ::mess::experiment::Experiment {
     method fingerprint {} {
         set sources [concat [my sources train] [my sources enroll] [my sources test]]
         set lists [::mess::sources::from_files [dict get $corpus files]]
-        list [dict remove $corpus trials] $channel $simulate [::mess::sources::stamps [list {*}$sources {*}$lists]]
+        list [dict remove $corpus trials] $channel $simulate [::mess::sources::stamps [list {*}$sources {*}$lists] settled]
     }
 
     # The state of a run, after every check that can be made before the long work.

@@ -6,7 +6,7 @@ namespace eval ::mess::identity {
     proc of {system rest} {
         set build [lsort [glob -directory $::mess::home -types f * */*.tcl]]
         checksum [list [file normalize [::mess::system::file_of $system]] [::mess::sandbox::layers $system] \
-            [::mess::library stamp -files $build] $rest]
+            [::mess::library settled -files $build] $rest]
     }
 
     proc checksum {text} {

@@ -59,15 +59,16 @@ namespace eval ::mess::sources {
     }
 
     # For each source, text that changes when its content does, or nothing if that cannot be known.
-    proc stamps {sources} {
-        set stamps [::mess::library stamp -files [files $sources]]
+    # The verb `settled` waits for a file that was written a moment ago.
+    proc stamps {sources {verb stamp}} {
+        set stamps [::mess::library $verb -files [files $sources]]
         lmap source $sources stamp $stamps {
             if {[lindex $source 1] eq "-command"} {
                 set stamp ""
             } elseif {$stamp ne "" && [llength $source] > 1} {
                 append stamp " " [lrange $source 1 end]
                 if {[lindex $source 5] eq "-vad" && [are_features [list $source]]} {
-                    set more [::mess::library stamp [archive_of [lindex $source 6]]]
+                    set more [::mess::library $verb [archive_of [lindex $source 6]]]
                     set stamp [expr {$more eq "" ? "" : "$stamp $more"}]
                 }
             }

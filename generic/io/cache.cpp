@@ -5,6 +5,7 @@
 #include <chrono>
 #include <mutex>
 #include <random>
+#include <thread>
 #include <unordered_map>
 
 #include "base/budget.h"
@@ -102,6 +103,15 @@ std::string stamp_of(const Path& path) {
   }
   return text(status.st_dev, ':', status.st_ino, ':', status.st_size, ':', changed.count(), ':',
               status.st_mtim.tv_sec, '.', status.st_mtim.tv_nsec);
+}
+
+std::string settled_stamp_of(const Path& path) {
+  std::string stamp = stamp_of(path);
+  for (int tries = 0; stamp.empty() && identity_of(path) && tries < 500; ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    stamp = stamp_of(path);
+  }
+  return stamp;
 }
 
 Cached recall(const std::string& stamp, const std::string& recipe) {

@@ -14,6 +14,9 @@ namespace mess::io {
 /// cannot be vouched for: it is missing, or so fresh that its clock might not tick before a change.
 std::string stamp_of(const Path& path);
 
+/// The same, but it waits until a fresh file can be vouched for.
+std::string settled_stamp_of(const Path& path);
+
 struct CacheOptions {
   std::optional<Index> budget;  ///< bytes, by default a quarter of the memory budget
 };

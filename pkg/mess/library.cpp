@@ -148,6 +148,7 @@ void add_file_commands(Table& table) {
   table.add("same a b", "Whether two names are of one file.", io::is_same_file);
   table.add("content file", "Text that differs if the file's bytes do.", digest_of_file);
   table.batch("-files", "stamp file", "Text that changes when the file does.", io::stamp_of);
+  table.batch("-files", "settled file", "The same, once it can be known.", io::settled_stamp_of);
   table.add("locked file body", "Runs a script while no other process holds the file.", run_locked);
   table.add("write file text", "Replaces a file by UTF-8 text, in one step.",
             [](const io::Path& file, Tcl_Obj* text) {

@@ -15,9 +15,9 @@ extern "C" __attribute__((visibility("default"))) const char* __ubsan_default_op
   return "log_path='" MESS_REPORTS "/report':print_stacktrace=1";
 }
 
-// Tk's font library never frees its configuration.
+// Tk's font library never frees its configuration, nor does a library that FFmpeg brings along.
 extern "C" __attribute__((visibility("default"))) const char* __lsan_default_suppressions() {
-  return "leak:libfontconfig";
+  return "leak:libfontconfig\nleak:libsrt";
 }
 
 static int prepare(Tcl_Interp* interp) {
