@@ -24,8 +24,11 @@ pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy>=1.0.3 libhwy-contrib)
 pkg_check_modules(Deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(Fftw REQUIRED IMPORTED_TARGET fftw3)
 pkg_check_modules(Audio REQUIRED IMPORTED_TARGET sndfile>=1.1 soxr)
-# Only the headers: the library is loaded when a file needs it.
+# Only the headers of these two: each is loaded when it is first needed.
 pkg_check_modules(FFmpeg REQUIRED libavformat>=59.27)
+pkg_check_modules(Lapacke REQUIRED lapacke)
+set(MESS_SERIAL_BLAS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/openblas-serial CACHE PATH
+    "The folder of a libblas.so.3 and a liblapack.so.3 that are preferred to the system's")
 pkg_check_modules(Unicode REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(Readline REQUIRED IMPORTED_TARGET readline>=8)
 find_program(MESS_TCLSH NAMES tclsh8.6 REQUIRED)
@@ -47,7 +50,8 @@ add_library(mess_core STATIC ${core_sources})
 unite_by_folder(mess_core)
 target_compile_options(mess_core PRIVATE ${coverage_options})
 target_include_directories(mess_core PUBLIC generic)
-target_include_directories(mess_core SYSTEM PRIVATE ${FFmpeg_INCLUDE_DIRS})
+target_include_directories(mess_core SYSTEM PRIVATE ${FFmpeg_INCLUDE_DIRS} ${Lapacke_INCLUDE_DIRS})
+target_compile_definitions(mess_core PRIVATE MESS_SERIAL_BLAS="${MESS_SERIAL_BLAS}")
 # The kernels keep vectors in arrays, which rules out the targets whose vectors have no fixed size.
 target_compile_definitions(mess_core PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

@@ -3,6 +3,10 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
 #include <future>
 #include <utility>
 
@@ -12,6 +16,16 @@ namespace {
 using namespace std::chrono_literals;
 
 thread_local Watch* current_watch = nullptr;
+
+std::atomic<int> running_alone{0};
+
+/// A library that cleans up at exit would pull its memory from under abandoned work.
+void exit_if_running(int status, void* /*unused*/) {
+  if (running_alone > 0) {
+    std::fflush(nullptr);
+    _exit(status);
+  }
+}
 
 }  // namespace
 
@@ -73,6 +87,8 @@ void run_abandonable(std::function<void()> work) {
   }
   const auto abandoned = std::make_shared<std::atomic<bool>>(false);
   std::packaged_task<void()> task([abandoned, own = std::move(work)]() mutable {
+    ++running_alone;
+    const std::shared_ptr<void> running(nullptr, [](void* /*none*/) { --running_alone; });
     // What the work holds is released before the caller goes on.
     const std::function<void()> once = std::exchange(own, nullptr);
     Watch watch([&] { return abandoned->load(); });
@@ -80,6 +96,7 @@ void run_abandonable(std::function<void()> work) {
     once();
   });
   std::future<void> done = task.get_future();
+  [[maybe_unused]] static const int registered = on_exit(exit_if_running, nullptr);
   std::thread(std::move(task)).detach();
   while (done.wait_for(5ms) != std::future_status::ready) {
     if (current_watch->stopped()) {

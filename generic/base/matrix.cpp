@@ -8,7 +8,6 @@
 #include "base/cancel.h"
 #include "base/machine.h"
 #include "base/pool.h"
-#include "kernels/fill.h"
 #include "kernels/scan.h"
 
 namespace mess {
@@ -49,8 +48,8 @@ Matrix Matrix::filled(Index rows, Index cols, double value, Type type) {
     constexpr Index at_once = 4096;
     for (Index first = 0; first < result.size(); first += at_once) {
       check_cancelled(first / at_once);
-      kernels::fill(result.writable_row<T>() + first, std::min(at_once, result.size() - first),
-                    static_cast<T>(value));
+      std::fill_n(result.writable_row<T>() + first, std::min(at_once, result.size() - first),
+                  static_cast<T>(value));
     }
   });
   return result;
@@ -72,9 +71,9 @@ Matrix Matrix::as(Type type) const {
   }
   Matrix result(rows_, cols_, type, rate_);
   if (type == Type::f32) {
-    kernels::convert(row<double>(), size(), result.writable_row<float>());
+    std::copy_n(row<double>(), size(), result.writable_row<float>());
   } else {
-    kernels::convert(row<float>(), size(), result.writable_row<double>());
+    std::copy_n(row<float>(), size(), result.writable_row<double>());
   }
   return result;
 }

@@ -60,10 +60,7 @@ void ReturnToPool::operator()(void* memory) const noexcept {
   give_back(memory, capacity, sanitized ? -1 : waiting_limit());
 }
 
-void require_memory(double bytes) {
-  require_allocatable(bytes);
-  require_room(bytes);
-  // Tcl and FFTW end the process when they cannot allocate, so what they will need is tried first.
+void require_address_space(double bytes) {
   // Pages that are never touched cost nothing, but count against every limit.
   if (bytes >= 1e6) {
     const auto size = static_cast<std::size_t>(bytes);
@@ -71,6 +68,12 @@ void require_memory(double bytes) {
     require(trial != MAP_FAILED, Fault::limit, "out of memory");
     munmap(trial, size);
   }
+}
+
+void require_memory(double bytes) {
+  require_allocatable(bytes);
+  require_room(bytes);
+  require_address_space(bytes);
 }
 
 Memory allocate(Index rows, Index cols, Index element_bytes) {

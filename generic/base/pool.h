@@ -21,6 +21,10 @@ struct ReturnToPool {
 };
 using Memory = std::unique_ptr<void, ReturnToPool>;
 
+/// Fails with Fault::limit unless that many bytes can be mapped. Tcl and FFTW end the process when
+/// they cannot allocate, so what they will need is tried first.
+void require_address_space(double bytes);
+
 /// Fails with Fault::limit unless there is room for that many bytes that cannot spill.
 void require_memory(double bytes);
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+
+#include "base/probit.h"
 
 namespace mess::det {
 namespace {
@@ -89,22 +90,6 @@ std::vector<Matrix> score_columns(const Trials& trials) {
     return tabulate(std::ssize(scores), 1, [&](Index r, Index /*c*/) { return scores[r]; });
   };
   return {column(trials.targets()), column(trials.impostors())};
-}
-
-double probit(double p) {
-  if (p > 0.5) {
-    return -probit(1 - p);
-  }
-  if (p <= 0) {
-    return -HUGE_VAL;
-  }
-  // Newton's method on log Phi, which is concave, so the steps rise steadily from below the root.
-  double x = -std::sqrt(-2 * std::log(p));
-  for (int step = 0; step < 7; ++step) {
-    const double share = std::erfc(-x / std::numbers::sqrt2) / 2;
-    x += std::log(p / share) * share * std::sqrt(2 * std::numbers::pi) * std::exp(x * x / 2);
-  }
-  return x;
 }
 
 }  // namespace mess::det

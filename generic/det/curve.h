@@ -42,7 +42,4 @@ Matrix points(const Trials& trials, const PointsOptions& options);
 /// Two columns in rising order: the scores of the targets, and those of the impostors.
 std::vector<Matrix> score_columns(const Trials& trials);
 
-/// The inverse of the standard normal distribution function.
-double probit(double p);
-
 }  // namespace mess::det

@@ -9,6 +9,7 @@
 
 #include "form/framing.h"
 #include "form/shaping.h"
+#include "kernels/prediction.h"
 
 namespace mess::form {
 namespace {
@@ -48,28 +49,23 @@ void through_adpcm(std::span<float> samples) {
 constexpr Index coder_order = 10;
 using CoderPredictor = std::array<double, coder_order + 1>;
 
-/// A(z) by Levinson's recursion, with each reflection coefficient rounded to 5 bits of its arcsine.
+/// A(z) with each reflection coefficient rounded to 5 bits of its arcsine.
 CoderPredictor coarse_predictor(std::span<const double> frame) {
   CoderPredictor r{};
   for (Index lag = 0; lag <= coder_order && lag < std::ssize(frame); ++lag) {
     r[lag] = std::transform_reduce(frame.begin() + lag, frame.end(), frame.begin(), 0.0);
   }
-  const auto extend = [](CoderPredictor& a, Index order, double reflection) {
-    const CoderPredictor before = a;
-    for (Index k = 1; k <= order; ++k) {
-      a[k] += reflection * before[order - k];
-    }
-  };
-  CoderPredictor exact{1};
+  r[0] = 1.001 * r[0] + 1e-20;
+  std::array<float, coder_order + 1> reflections{};
+  kernels::fit_all_pole({coder_order, kernels::Coefficients::reflection, coder_order + 1}, r.data(),
+                        1, reflections.data());
   CoderPredictor coarse{1};
-  double error = 1.001 * r[0] + 1e-20;
   for (Index order = 1; order <= coder_order; ++order) {
-    const double reflection =
-        -std::inner_product(exact.begin(), exact.begin() + order, r.rend() - order - 1, 0.0) /
-        error;
-    error *= 1 - reflection * reflection;
-    extend(exact, order, reflection);
-    extend(coarse, order, std::sin(std::round(std::asin(reflection) * 10) / 10.2));
+    const double rounded = std::sin(std::round(std::asin(double{reflections[order]}) * 10) / 10.2);
+    const CoderPredictor before = coarse;
+    for (Index k = 1; k <= order; ++k) {
+      coarse[k] += rounded * before[order - k];
+    }
   }
   return coarse;
 }

@@ -75,17 +75,6 @@ Taps hamming_window(Index length) {
   return window;
 }
 
-/// The modified Bessel function I0, by its power series.
-double bessel_i0(double x) {
-  double sum = 1;
-  double term = 1;
-  for (int k = 1; term > 1e-17 * sum; ++k) {
-    term *= x * x / (4 * k * k);
-    sum += term;
-  }
-  return sum;
-}
-
 /// Kaiser's estimates of the shape and length that give 21 dB or more over `width` cycles a row.
 Taps kaiser_window(double decibels, double width) {
   const double excess = decibels - 21;
@@ -99,7 +88,7 @@ Taps kaiser_window(double decibels, double width) {
   for (Index n = 0; n <= middle; ++n) {
     check_cancelled(n);
     const double u = static_cast<double>(n) / half;
-    window[middle - n] = window[middle + n] = bessel_i0(beta * std::sqrt(1 - u * u));
+    window[middle - n] = window[middle + n] = std::cyl_bessel_i(0.0, beta * std::sqrt(1 - u * u));
   }
   return window;
 }

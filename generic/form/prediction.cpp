@@ -6,7 +6,6 @@
 #include "base/memo.h"
 #include "base/parallel.h"
 #include "base/pool.h"
-#include "kernels/fill.h"
 #include "kernels/product.h"
 #include "mx/evaluate.h"
 #include "mx/shape.h"
@@ -35,7 +34,7 @@ Conventions adapted(Conventions style, const kernels::PredictionPlan& plan) {
 void fit(const kernels::PredictionPlan& plan, const Matrix& basis, const float* spectra,
          Index count, Index width, float* out) {
   Buffer<double> wide(count, width);
-  kernels::convert(spectra, count * width, wide.data());
+  std::copy_n(spectra, count * width, wide.data());
   Buffer<double> correlations(count, basis.cols());
   kernels::multiply(kernels::Product<double>{count, basis.rows(), basis.cols(), wide.data(), width,
                                              1, basis.row<double>(), correlations.data()});

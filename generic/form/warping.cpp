@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 
 #include "base/parallel.h"
 #include "base/pool.h"
+#include "base/probit.h"
 #include "form/rows.h"
 #include "kernels/balance.h"
 #include "mx/shape.h"
@@ -17,17 +17,11 @@ namespace mess::form {
 namespace {
 
 /// Element n + b is probit(1/2 + b / 2n), for b from -n to n; the two ends repeat their neighbours.
-/// Halley's method from the entry before takes about two steps, a fraction of a fresh start's.
 std::vector<double> normal_scores(Index n) {
   std::vector<double> table(2 * n + 1);
   double x = 0;
   for (Index k = n - 1; k >= 1; --k) {
-    const double p = static_cast<double>(k) / static_cast<double>(2 * n);
-    for (double step = 1; std::abs(step) > 1e-6;) {
-      step = (p - std::erfc(-x / std::numbers::sqrt2) / 2) * std::sqrt(2 * std::numbers::pi) *
-             std::exp(x * x / 2);
-      x += step / (1 - x * step / 2);
-    }
+    x = probit(static_cast<double>(k) / static_cast<double>(2 * n), x);
     table[k] = x;
     table[2 * n - k] = -x;
   }

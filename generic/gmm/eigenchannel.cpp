@@ -67,7 +67,7 @@ Matrix linear_scores(const Model& background, const Matrices& models, const Matr
   Matrix scores(tested.count(), enrolled.count(), Type::f64);
   parallel_blocks(tested.count(), Utterances::per_task, [&](Index first, Index count) {
     const Batch batch = tested.batch(first, count);
-    const Matrix products = mx::uniform_product(batch.sums, columns);
+    const Matrix products = mx::product(batch.sums, columns);
     for (Index u = 0; u < count; ++u) {
       const double frames =
           std::accumulate(batch.counts.row<float>(u), batch.counts.row<float>(u + 1), 0.0);

@@ -1,10 +1,9 @@
 #include "gmm/model.h"
 
+#include <Eigen/Cholesky>
 #include <cmath>
 #include <numbers>
 #include <numeric>
-
-#include "mx/linalg.h"
 
 namespace mess::gmm {
 namespace {
@@ -29,6 +28,9 @@ std::vector<double> checked_weights(const Matrix& weights, Index size) {
   }
   return values;
 }
+
+using Square =
+    Eigen::Map<const Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>>;
 
 }  // namespace
 
@@ -122,12 +124,14 @@ double Model::pack_diagonal(Index k, float* rows) const {
 double Model::pack_full(Index k, float* rows) const {
   const Index stride = kernels::padded_width(dims());
   const Matrix lower = factor(k);
-  const Matrix inverse = mx::inverse(lower);
+  const Eigen::MatrixXd inverse = Square(lower.row<double>(), dims(), dims())
+                                      .triangularView<Eigen::Lower>()
+                                      .solve(Eigen::MatrixXd::Identity(dims(), dims()));
   double half_log = 0;
   for (Index d = 0; d < dims(); ++d) {
     double offset = 0;
     for (Index i = 0; i <= d; ++i) {
-      rows[i * stride + d] = static_cast<float>(inverse.at(d, i) / std::numbers::sqrt2);
+      rows[i * stride + d] = static_cast<float>(inverse(d, i) / std::numbers::sqrt2);
       offset += (points().centre[i] - means().at(k, i)) * rows[i * stride + d];
     }
     rows[dims() * stride + d] = static_cast<float>(offset);
@@ -149,12 +153,17 @@ Matrix Model::spreads(Covariance form) const {
 }
 
 Matrix Model::factor(Index k) const {
-  try {
-    return mx::cholesky(
-        tabulate(dims(), dims(), [&](Index i, Index j) { return spread(k, i, j); }));
-  } catch (const Error& error) {
-    fail(error.fault(), "bad covariance in component ", k, ": ", error.what());
-  }
+  const Matrix given = tabulate(dims(), dims(), [&](Index i, Index j) { return spread(k, i, j); });
+  const Square a(given.row<double>(), dims(), dims());
+  require((a - a.transpose()).maxCoeff() <= 1e-4 * a.cwiseAbs().maxCoeff(), Fault::value,
+          "bad covariance in component ", k, ": the matrix must be symmetric");
+  const Eigen::LLT<Eigen::MatrixXd> factors(a);
+  const Eigen::MatrixXd lower = factors.matrixL();
+  // The kernels take the inverse in floats.
+  require(factors.info() == Eigen::Success && lower.allFinite() &&
+              lower.diagonal().cwiseAbs2().minCoeff() > least_variance,
+          Fault::value, "bad covariance in component ", k, ": the matrix is not positive definite");
+  return tabulate(dims(), dims(), [&](Index i, Index j) { return lower(i, j); });
 }
 
 kernels::Gaussians Model::gaussians() const {

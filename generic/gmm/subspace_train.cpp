@@ -4,7 +4,7 @@
 
 #include "base/parallel.h"
 #include "kernels/cholesky.h"
-#include "mx/eigen.h"
+#include "mx/linalg.h"
 #include "mx/make.h"
 #include "mx/product.h"
 #include "mx/reduce.h"

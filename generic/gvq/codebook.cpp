@@ -7,7 +7,6 @@
 #include "base/cancel.h"
 #include "base/parallel.h"
 #include "kernels/codebook.h"
-#include "kernels/positions.h"
 #include "mx/shape.h"
 
 namespace mess::gvq {
@@ -78,10 +77,10 @@ Matrix Codebook::decode(const Matrix& numbers) const {
   require(numbers.is_vector() || numbers.size() == 0, Fault::shape,
           "the codes must be one column, not ", numbers.shape());
   Buffer<Index> rows(numbers.size());
-  const Index bad = kernels::read_positions(numbers, size(), rows.data());
-  if (bad < numbers.size()) {
-    fail(Fault::value, "a code must be a whole number from 0 to ", size() - 1, ", not ",
-         numbers.at(0, bad));
+  for (Index i = 0; i < numbers.size(); ++i) {
+    require(is_position(numbers.at(0, i), size()), Fault::value,
+            "a code must be a whole number from 0 to ", size() - 1, ", not ", numbers.at(0, i));
+    rows[i] = static_cast<Index>(numbers.at(0, i));
   }
   return mx::pick_rows(centroids_, std::span(rows.data(), numbers.size()), numbers.rate());
 }

@@ -1,7 +1,5 @@
 // FFmpeg's libraries take longer to load than all else together, so they load when a file first
 // needs them. They see that file's bytes through callbacks, and can open nothing themselves.
-#include <dlfcn.h>
-
 #include <cmath>
 #include <map>
 
@@ -12,6 +10,7 @@ extern "C" {
 }
 
 #include "base/cancel.h"
+#include "base/loaded.h"
 #include "base/pool.h"
 #include "io/audio_clip.h"
 #include "mx/shape.h"
@@ -32,12 +31,7 @@ void* ffmpeg_library() {
   return library;
 }
 
-/// The function of that name, looked up once.
-#define FFMPEG(name)                                                                               \
-  ([] {                                                                                            \
-    static const auto found = reinterpret_cast<decltype(&(name))>(dlsym(ffmpeg_library(), #name)); \
-    return found;                                                                                  \
-  }())
+#define FFMPEG(name) LOADED_FUNCTION(ffmpeg_library(), name)
 
 struct FreeFfmpeg {
   void operator()(AVIOContext* bytes) const {

@@ -51,28 +51,11 @@ Extent matlab4_extent(const AudioInput& input, bool big_endian) {
   return {head + 20 + field(16), std::min<Index>(field(4), 1024) * field(8) * width, false};
 }
 
-/// Formats of old samplers and programs, which libsndfile would read short or fill up with silence.
+/// VOC and MATLAB files, which libsndfile would read short or fill up with silence.
 std::optional<Extent> rare_extent(const AudioInput& input) {
   using namespace std::string_view_literals;
   const std::string start = input.at(0, 20);
   const auto little = [&](Index at, Index bytes) { return number_at(input, at, bytes, false); };
-  const auto big = [&](Index at, Index bytes) { return number_at(input, at, bytes, true); };
-  if (start.starts_with("2BIT")) {  // AVR
-    return Extent{128, big(26, 4) * (big(14, 2) / 8) * (big(12, 2) % 2 + 1), false};
-  }
-  if (start.starts_with("ALawSoundFile")) {  // Psion WVE
-    return Extent{32, big(18, 4), false};
-  }
-  if (start.starts_with("Extended Instrument:")) {  // FastTracker XI
-    return Extent{338, little(298, 4), false};
-  }
-  if (start.starts_with("\1\4")) {  // Akai MPC 2000
-    return Extent{42, little(30, 4) * (little(21, 1) == 0 ? 2 : 4), false};
-  }
-  if (start.starts_with("\xF0\x7E")) {  // MIDI sample dump: packets of 127 bytes hold 120 of 7 bits
-    const Index in_packet = 120 / divide_up(std::max<Index>(little(6, 1), 1), 7);
-    return Extent{21, 127 * divide_up(number_at(input, 10, 3, false, 7), in_packet), false};
-  }
   if (start.starts_with("Creative Voice File")) {  // blocks of types 1 and 9 hold the sound
     Index at = little(20, 2);
     for (int blocks = 0; blocks < 100 && little(at, 1) != 1 && little(at, 1) != 9; ++blocks) {

@@ -65,6 +65,11 @@ class SndfileDecoder : public Decoder {
     if (!sound_) {
       return;
     }
+    // libsndfile would read these short without a word.
+    constexpr std::array samplers{SF_FORMAT_AVR, SF_FORMAT_WVE, SF_FORMAT_XI, SF_FORMAT_MPC2K,
+                                  SF_FORMAT_SDS};
+    require(std::ranges::count(samplers, container()) == 0, Fault::format, window_.input.name(),
+            " has the format of a sampler or an organiser: convert it with sndfile-convert");
     frames_ = info_.frames;
     if (container() == SF_FORMAT_FLAC && frames_ == SF_COUNT_MAX) {  // it was streamed
       skip_to(SF_COUNT_MAX);

@@ -87,71 +87,7 @@ void all_dots(Rows<T> a, Rows<T> b, Index width, T* out, Index stride) {
   }
 }
 
-/// Each row has two sums, so that a lone row does not wait on itself.
-template <Index Down, class T>
-HWY_INLINE void dot_with_vector(const T* rows, std::span<const T> v, T* out) {
-  const hn::ScalableTag<T> d;
-  constexpr Index n = lanes_of<T>;
-  const Index width = std::ssize(v);
-  std::array<T, Down> totals{};
-  for (Index first = 0; first < width; first += 2 * chunk) {
-    const Index end = std::min(first + 2 * chunk, width);
-    hn::Vec<decltype(d)> sums[Down][2];
-    MESS_UNROLL
-    for (auto& pair : sums) {
-      pair[0] = pair[1] = hn::Zero(d);
-    }
-    const auto add = [&](Index side, Index at, Index size) HWY_ATTR {
-      const auto right = load_some(d, &v[at], size);
-      MESS_UNROLL
-      for (Index i = 0; i < Down; ++i) {
-        sums[i][side] = hn::MulAdd(load_some(d, rows + i * width + at, size), right, sums[i][side]);
-      }
-    };
-    Index at = first;
-    for (; at + 2 * n <= end; at += 2 * n) {
-      add(0, at, n);
-      add(1, at + n, n);
-    }
-    if (at + n <= end) {
-      add(0, at, n);
-      at += n;
-    }
-    if (at < end) {
-      add(1, at, end - at);
-    }
-    MESS_UNROLL
-    for (Index i = 0; i < Down; ++i) {
-      totals[i] += sum_lanes(d, hn::Add(sums[i][0], sums[i][1]));
-    }
-  }
-  std::copy(totals.begin(), totals.end(), out);
-}
-
-template <class T>
-void all_times_vector(const T* rows, Index count, std::span<const T> v, T* out) {
-  Index i = 0;
-  for (; i + 4 <= count; i += 4) {
-    dot_with_vector<4>(rows + i * std::ssize(v), v, out + i);
-  }
-  for (; i < count; ++i) {
-    dot_with_vector<1>(rows + i * std::ssize(v), v, out + i);
-  }
-}
-
-void floats_times_vector(const float* rows, Index count, std::span<const float> v, float* out) {
-  all_times_vector(rows, count, v, out);
-}
-
-void doubles_times_vector(const double* rows, Index count, std::span<const double> v, double* out) {
-  all_times_vector(rows, count, v, out);
-}
-
 void float_dots(Rows<float> a, Rows<float> b, Index width, float* out, Index stride) {
-  all_dots(a, b, width, out, stride);
-}
-
-void double_dots(Rows<double> a, Rows<double> b, Index width, double* out, Index stride) {
   all_dots(a, b, width, out, stride);
 }
 
@@ -163,26 +99,10 @@ HWY_AFTER_NAMESPACE();
 namespace mess::kernels {
 
 HWY_EXPORT(float_dots);
-HWY_EXPORT(double_dots);
-HWY_EXPORT(floats_times_vector);
-HWY_EXPORT(doubles_times_vector);
-
-void times_vector(const float* rows, Index count, std::span<const float> v, float* out) {
-  HWY_DYNAMIC_DISPATCH(floats_times_vector)(rows, count, v, out);
-}
-
-void times_vector(const double* rows, Index count, std::span<const double> v, double* out) {
-  HWY_DYNAMIC_DISPATCH(doubles_times_vector)(rows, count, v, out);
-}
 
 void row_dots(std::span<const float* const> a, std::span<const float* const> b, Index width,
               float* out, Index stride) {
   HWY_DYNAMIC_DISPATCH(float_dots)(a, b, width, out, stride);
-}
-
-void row_dots(std::span<const double* const> a, std::span<const double* const> b, Index width,
-              double* out, Index stride) {
-  HWY_DYNAMIC_DISPATCH(double_dots)(a, b, width, out, stride);
 }
 
 }  // namespace mess::kernels

@@ -5,6 +5,8 @@
 #include <numbers>
 #include <span>
 
+#include "base/probit.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/elementwise.cpp"
 #include <hwy/foreach_target.h>
@@ -14,8 +16,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace mess::kernels::HWY_NAMESPACE {
 namespace {
-
-constexpr std::string_view chained_signs = "+-*/";
 
 template <class V>
 using Lane = hn::TFromV<V>;
@@ -169,42 +169,12 @@ constexpr Operation elements(std::string_view name, Function /*function*/) {
           over_elements<double, Arity, Function>};
 }
 
-template <char Sign>
-struct Arithmetic {
-  template <class V>
-  HWY_INLINE V operator()(V a, V b) const {
-    return Sign == '+'   ? hn::Add(a, b)
-           : Sign == '-' ? hn::Sub(a, b)
-           : Sign == '*' ? hn::Mul(a, b)
-                         : hn::Div(a, b);
-  }
-};
-
-template <char Inner, char Outer, Index Side>
-struct Chain {
-  template <class V>
-  HWY_INLINE V operator()(V a, V b, V c) const {
-    const V inner = Arithmetic<Inner>()(a, b);
-    return Side == 0 ? Arithmetic<Outer>()(inner, c) : Arithmetic<Outer>()(c, inner);
-  }
-};
-
-/// By inner sign, outer sign and side. A sum or a product is the same from either side.
-template <std::size_t N>
-using NthChain = Chain<chained_signs[N / 8], chained_signs[N / 2 % 4], (N / 2 % 2) * (N % 2)>;
-
-template <std::size_t... N>
-constexpr auto chains_of(std::index_sequence<N...> /*numbers*/) {
-  return std::array{vectors<3>("", NthChain<N>())...};
-}
-constexpr std::array chain_table = chains_of(std::make_index_sequence<32>());
-
 // clang-format off
 constexpr std::array table{
-    vectors<2>("+", Arithmetic<'+'>()),
-    vectors<2>("-", Arithmetic<'-'>()),
-    vectors<2>("*", Arithmetic<'*'>()),
-    vectors<2>("/", Arithmetic<'/'>()),
+    vectors<2>("+", [](auto a, auto b) HWY_ATTR { return hn::Add(a, b); }),
+    vectors<2>("-", [](auto a, auto b) HWY_ATTR { return hn::Sub(a, b); }),
+    vectors<2>("*", [](auto a, auto b) HWY_ATTR { return hn::Mul(a, b); }),
+    vectors<2>("/", [](auto a, auto b) HWY_ATTR { return hn::Div(a, b); }),
     vectors<2>("<", [](auto a, auto b) HWY_ATTR { return truth(a, hn::Lt(a, b)); }),
     vectors<2>(">", [](auto a, auto b) HWY_ATTR { return truth(a, hn::Gt(a, b)); }),
     vectors<2>("<=", [](auto a, auto b) HWY_ATTR { return truth(a, hn::Le(a, b)); }),
@@ -269,6 +239,7 @@ constexpr std::array table{
     elements<1>("cosh", [](auto a) { return std::cosh(a); }),
     elements<1>("erf", [](auto a) { return std::erf(a); }),
     elements<1>("erfc", [](auto a) { return std::erfc(a); }),
+    elements<1>("probit", [](auto a) { return static_cast<decltype(a)>(probit(a)); }),
     elements<2>("pow", [](auto a, auto b) { return std::pow(a, b); }),
     elements<2>("atan2", [](auto a, auto b) { return std::atan2(a, b); }),
     elements<2>("hypot", [](auto a, auto b) { return std::hypot(a, b); }),
@@ -278,17 +249,6 @@ constexpr std::array table{
 
 std::span<const Operation> operations() { return table; }
 
-const Operation* chain_of(const Operation& inner, const Operation& outer, Index side) {
-  const auto place = [](const Operation& operation) {
-    return operation.arity == 2 && operation.name.size() == 1
-               ? chained_signs.find(operation.name[0])
-               : std::string_view::npos;
-  };
-  return std::max(place(inner), place(outer)) < chained_signs.size()
-             ? &chain_table[8 * place(inner) + 2 * place(outer) + side]
-             : nullptr;
-}
-
 }  // namespace
 }  // namespace mess::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -297,11 +257,6 @@ HWY_AFTER_NAMESPACE();
 namespace mess::kernels {
 
 HWY_EXPORT(operations);
-HWY_EXPORT(chain_of);
-
-const Operation* find_chain(const Operation& inner, const Operation& outer, Index side) {
-  return HWY_DYNAMIC_DISPATCH(chain_of)(inner, outer, side);
-}
 
 const Operation* find_operation(std::string_view name, Index arity) {
   for (const Operation& operation : HWY_DYNAMIC_DISPATCH(operations)()) {

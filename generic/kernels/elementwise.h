@@ -42,8 +42,4 @@ struct Operation {
 /// The operator or function of that name and number of operands, or null.
 const Operation* find_operation(std::string_view name, Index arity);
 
-/// One operation of three operands that gives outer(inner(a, b), c), or outer(c, inner(a, b)) if
-/// `side` is 1, to the same bits; or null, if there is none.
-const Operation* find_chain(const Operation& inner, const Operation& outer, Index side);
-
 }  // namespace mess::kernels

@@ -63,10 +63,9 @@ HWY_INLINE void multiply_tile(const Product<T>& p, const Panel<T>& panel, Index 
     for (Index v = 0; v < Width; ++v) {
       const Index room = top + r < p.rows ? p.cols - panel.column - v * n : 0;
       T* c = p.c + std::min(top + r, p.rows - 1) * p.stride + panel.column + v * n;
-      store_some(p.subtracts        ? hn::Sub(load_some(d, c, room), sums[r][v])
-                 : panel.first == 0 ? sums[r][v]
-                                    : hn::Add(sums[r][v], load_some(d, c, room)),
-                 d, c, room);
+      store_some(
+          panel.first == 0 && !p.adds ? sums[r][v] : hn::Add(sums[r][v], load_some(d, c, room)), d,
+          c, room);
     }
   }
 }
@@ -156,7 +155,7 @@ void multiply_few_rows(const Product<T> p) {
       T* const c = p.c + r * p.stride;
       for (Index column = 0; column < p.cols; ++column) {
         const T sum = sums[r * width + column];
-        c[column] = p.subtracts ? c[column] - sum : first == 0 ? sum : sum + c[column];
+        c[column] = first == 0 && !p.adds ? sum : sum + c[column];
       }
     }
   }

@@ -20,7 +20,7 @@ struct Product {
   Index stride = cols;  ///< between the rows of b, and of c
   /// Elements of c further than this right of the diagonal need not be computed.
   Index reach = cols;
-  bool subtracts = false;  ///< c loses the product, and is not replaced by it
+  bool adds = false;  ///< c gains the product, and is not replaced by it
 };
 
 void multiply(const Product<float>& product);

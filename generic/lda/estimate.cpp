@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "mx/eigen.h"
+#include "mx/linalg.h"
 #include "mx/product.h"
 #include "mx/shape.h"
 

@@ -8,7 +8,7 @@
 #include "base/groups.h"
 #include "base/parallel.h"
 #include "mx/dots.h"
-#include "mx/eigen.h"
+#include "mx/linalg.h"
 #include "mx/make.h"
 #include "mx/product.h"
 #include "mx/shape.h"

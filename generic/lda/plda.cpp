@@ -123,7 +123,7 @@ Matrix Plda::score(const Frames& models, const Frames& tests, const TrialOptions
            : c < 2 * dims ? tested.at(r, c - dims) * tested.at(r, c - dims)
                           : 1;
   });
-  return mx::uniform_product(powers, mx::transpose(weights));
+  return mx::product(powers, mx::transpose(weights));
 }
 
 }  // namespace mess::lda

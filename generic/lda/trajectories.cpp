@@ -21,7 +21,7 @@ void add_multiple(double* __restrict to, double factor, const double* __restrict
 /// The sum of outer products z z'. The vectors wait until there are enough for a matrix product.
 class OuterProducts {
  public:
-  explicit OuterProducts(Index length) : length_(length), negated_(length * length) {}
+  explicit OuterProducts(Index length) : length_(length), sums_(length * length) {}
 
   void add(const double* z) {
     waiting_.insert(waiting_.end(), z, z + length_);
@@ -34,17 +34,17 @@ class OuterProducts {
     if (!waiting_.empty()) {
       kernels::multiply(kernels::Product<double>{length_, std::ssize(waiting_) / length_, length_,
                                                  waiting_.data(), 1, length_, waiting_.data(),
-                                                 negated_.data(), length_, 0, true});
+                                                 sums_.data(), length_, 0, true});
       waiting_.clear();
     }
   }
 
   /// For j <= i, as of the last `catch_up`.
-  double at(Index i, Index j) const { return -negated_[i * length_ + j]; }
+  double at(Index i, Index j) const { return sums_[i * length_ + j]; }
 
  private:
   Index length_;
-  std::vector<double> negated_;
+  std::vector<double> sums_;
   std::vector<double> waiting_;
 };
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "kernels/fill.h"
-
 namespace mess::mx {
 
 Layout layout_of(const Value& value) {
@@ -32,7 +30,7 @@ template <class T>
 void spread(const Value& value, Index cols, Index first, Index count, T* out) {
   const Matrix* x = std::get_if<Matrix>(&value);
   if (x == nullptr || x->size() == 1) {
-    kernels::fill(out, count, static_cast<T>(x != nullptr ? x->at(0, 0) : std::get<double>(value)));
+    std::fill_n(out, count, static_cast<T>(x != nullptr ? x->at(0, 0) : std::get<double>(value)));
     return;
   }
   with_type(x->type(), [&]<class From>() {
@@ -41,16 +39,11 @@ void spread(const Value& value, Index cols, Index first, Index count, T* out) {
       return;
     }
     for (Index r = first / cols, c = first % cols; count > 0; ++r, c = 0) {
-      Index run = std::min(count, cols - c);
+      const Index run = std::min(count, cols - c);
       if (x->rows() == 1) {
         std::copy_n(x->row<From>() + c, run, out);
-      } else if (std::is_same_v<From, T> && run == cols) {
-        const Index whole = count / cols;
-        kernels::repeat_each(x->row<T>(r), whole, cols, out);
-        run = whole * cols;
-        r += whole - 1;
       } else {
-        kernels::fill(out, run, static_cast<T>(*x->row<From>(r)));
+        std::fill_n(out, run, static_cast<T>(*x->row<From>(r)));
       }
       out += run;
       count -= run;

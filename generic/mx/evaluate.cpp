@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/parallel.h"
+#include "base/pool.h"
 
 namespace mess::mx {
 namespace {
@@ -32,28 +33,6 @@ Index block_size(const Matrix& result) {
   }
   const Index period = std::lcm(result.cols(), vector_room);
   return round_up(aim, period <= 2 * aim ? period : result.cols());
-}
-
-/// The result of an operation on small matrices of one shape and type, if the operands are that.
-/// With nothing to fuse or repeat, planning would take longer than the work.
-std::optional<Matrix> of_one_operation(const kernels::Operation& operation,
-                                       const std::array<const Value*, 3>& operands) {
-  std::array<const Matrix*, 3> x{};
-  double rate = 0;
-  for (std::size_t i = 0; i < x.size(); ++i) {
-    x[i] = std::get_if<Matrix>(operands[i]);
-    if (x[i] == nullptr || x[i]->size() > 65536 || x[i]->rows() != x[0]->rows() ||
-        x[i]->cols() != x[0]->cols() || x[i]->type() != x[0]->type()) {
-      return std::nullopt;
-    }
-    rate = common_rate(rate, x[i]->rate());
-  }
-  Matrix result(x[0]->rows(), x[0]->cols(), x[0]->type(), rate);
-  with_type(result.type(), [&]<class T>() {
-    operation(x[0]->row<T>(), x[1]->row<T>(), x[2]->row<T>(), result.writable_row<T>(),
-              result.size());
-  });
-  return result;
 }
 
 }  // namespace
@@ -92,10 +71,10 @@ class Evaluation::Fusion {
 
   template <class T>
   void run(Index start, Index end) {
-    Arena<16384> arena;
     const Index stride = round_up(block_, vector_room);
-    T* const room = static_cast<T*>(arena.get()->allocate(slots_.size() * stride * sizeof(T), 64));
-    std::pmr::vector<const T*> at(slots_.size(), arena.get());
+    Buffer<T> blocks(std::ssize(slots_), stride);
+    T* const room = blocks.data();
+    std::vector<const T*> at(slots_.size());
     for (Index first = start; first < end; first += block_) {
       const Index count = std::min(block_, end - first);
       const Index column = first % result_.cols();
@@ -123,28 +102,6 @@ class Evaluation::Fusion {
     }
   }
 
-  bool is_known(Index position) const { return evaluation_.terms_[position].value.has_value(); }
-
-  /// The node's operation and operands, joined with those of an operand if one pass can do both. An
-  /// operand that has only values below it is preferred, since it has no other to be joined with.
-  std::pair<const kernels::Operation*, std::array<Index, 3>> chained(const Node& node) const {
-    std::pair best(node.operation, node.operands);
-    for (Index side = 0; side < 2; ++side) {
-      const Node& inner = evaluation_.nodes_[node.operands[side]];
-      const kernels::Operation* both =
-          is_known(node.operands[side])
-              ? nullptr
-              : kernels::find_chain(*inner.operation, *node.operation, side);
-      if (both != nullptr) {
-        best = {both, {inner.operands[0], inner.operands[1], node.operands[1 - side]}};
-        if (is_known(inner.operands[0]) && is_known(inner.operands[1])) {
-          break;
-        }
-      }
-    }
-    return best;
-  }
-
   /// Returns the slot that will hold the node's value.
   Index gather(Index position) {
     if (const Term& term = evaluation_.terms_[position]; term.value) {
@@ -155,10 +112,10 @@ class Evaluation::Fusion {
                         term.layout.cols == 1 && result_.cols() > block_});
       return std::ssize(slots_) - 1;
     }
-    auto [operation, operands] = chained(evaluation_.nodes_[position]);
-    Step step{operation, {}, -1};
-    for (Index i = 0; i < operation->arity; ++i) {
-      step.from[i] = gather(operands[i]);
+    const Node& node = evaluation_.nodes_[position];
+    Step step{node.operation, {}, -1};
+    for (Index i = 0; i < node.operation->arity; ++i) {
+      step.from[i] = gather(node.operands[i]);
       // The result overwrites an operand, unless a later block needs that.
       const Slot& operand = slots_[step.from[i]];
       step.to = operand.constant || operand.by_rows ? step.to : step.from[i];
@@ -174,8 +131,8 @@ class Evaluation::Fusion {
   Evaluation& evaluation_;
   Matrix& result_;
   Index block_;
-  std::pmr::vector<Slot> slots_{evaluation_.arena_.get()};
-  std::pmr::vector<Step> steps_{evaluation_.arena_.get()};
+  std::vector<Slot> slots_;
+  std::vector<Step> steps_;
 };
 
 Evaluation::Evaluation(const Expression& expression) : nodes_(expression.nodes()) {
@@ -242,24 +199,12 @@ Value value_of(const Expression& expression) {
   return Evaluation(expression).value_of(std::ssize(expression.nodes()) - 1);
 }
 
-Matrix evaluate(const Expression& expression) {
-  const Node& root = expression.nodes().back();
-  const auto input = [&](std::size_t i) {
-    const Node& node = expression.nodes()[root.operands[i]];
-    return node.kind == Node::Kind::input ? &expression.input(node.index) : nullptr;
-  };
-  std::optional<Matrix> result =
-      root.kind == Node::Kind::operation
-          ? of_one_operation(*root.operation, {input(0), input(1), input(2)})
-          : std::nullopt;
-  return result ? std::move(*result) : as_matrix(value_of(expression));
-}
+Matrix evaluate(const Expression& expression) { return as_matrix(value_of(expression)); }
 
 template <char Operator>
 Matrix arithmetic(const Value& a, const Value& b) {
   static const auto formula = std::make_shared<const Formula>(text("$a", Operator, "$b"));
-  std::optional<Matrix> result = of_one_operation(*formula->nodes.back().operation, {&a, &b, &b});
-  return result ? std::move(*result) : as_matrix(value_of({formula, {a, b}}));
+  return evaluate({formula, {a, b}});
 }
 
 template Matrix arithmetic<'+'>(const Value&, const Value&);

@@ -6,7 +6,6 @@
 #include <optional>
 #include <vector>
 
-#include "mx/arena.h"
 #include "mx/formula.h"
 
 namespace mess::mx {
@@ -42,9 +41,8 @@ class Evaluation {
   Term term_of(const Node& node, const Expression& expression);
   Term operation_term(const Node& node);
 
-  Arena<4096> arena_;
   const std::vector<Node>& nodes_;
-  std::pmr::vector<Term> terms_{arena_.get()};
+  std::vector<Term> terms_;
 };
 
 /// Fails if the formula uses y.

@@ -23,6 +23,17 @@ Matrix cholesky(const Matrix& a);
 /// with no negative element on its diagonal.
 Matrices qr(const Matrix& a);
 
+struct Eigensystem {
+  Matrix values;   ///< a column, largest first
+  Matrix vectors;  ///< unit columns, each with its element of largest magnitude positive
+};
+
+/// In double, from the lower triangle.
+Eigensystem symmetric_eigensystem(const Matrix& a);
+
+/// Each column, in double, turned so that its element of largest magnitude is positive.
+Matrix with_fixed_signs(const Matrix& vectors);
+
 /// The values and vectors of `symmetric_eigensystem`, once a is known to be symmetric.
 Matrices eig(const Matrix& a);
 

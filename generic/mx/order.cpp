@@ -8,8 +8,6 @@
 #include <limits>
 
 #include "base/pool.h"
-#include "kernels/fill.h"
-#include "kernels/network.h"
 #include "kernels/scan.h"
 #include "mx/make.h"
 #include "mx/reduce.h"
@@ -23,25 +21,13 @@ void sort_keys(Key* keys, Index count) {
   sorter(keys, count, hwy::SortAscending());
 }
 
-template <class T>
-bool all_within(const T* x, Index count, T limit) {
-  return kernels::first_beyond(x, count, limit) == count;
-}
-
-/// Whether the network beats sorting each line by itself.
-template <class T>
-bool suits_network(const T* lines, Index count, Index length) {
-  return length <= std::min<Index>(512 * count, 2048) &&
-         all_within(lines, count * length, std::numeric_limits<T>::infinity());
-}
-
 /// With NaN last.
 template <class T>
 void sort_line(const T* line, Index length, bool decreasing, T* out) {
   std::transform(line, line + length, out, [](T v) { return v + 0; });  // else -0 and 0 would mix
   T* numbers_end = out + length;
   std::span<T> finite(out, length);
-  if (!all_within(out, length, std::numeric_limits<T>::max())) {
+  if (kernels::first_beyond(out, length, std::numeric_limits<T>::max()) < length) {
     // Highway's sort can lose infinities.
     numbers_end = std::partition(out, numbers_end, [](T v) { return !std::isnan(v); });
     T* const first = std::partition(out, numbers_end, [](T v) { return v < 0 && std::isinf(v); });
@@ -55,14 +41,6 @@ void sort_line(const T* line, Index length, bool decreasing, T* out) {
 
 template <class T>
 void sort_lines(const T* lines, Index count, Index length, bool decreasing, T* out) {
-  if (length == 1) {
-    std::copy_n(lines, count, out);
-    return;
-  }
-  if (suits_network(lines, count, length)) {
-    kernels::sort_short_lines(kernels::Sorting<T>{lines, count, length, decreasing, false, out});
-    return;
-  }
   for (Index at = 0; at < count * length; at += length) {
     sort_line(lines + at, length, decreasing, out + at);
   }
@@ -103,24 +81,6 @@ void argsort_line(const T* line, Index length, bool decreasing, double* out) {
 }
 
 template <class T>
-void argsort_lines(const T* lines, Index count, Index length, bool decreasing, double* out) {
-  if (length == 1) {
-    kernels::fill(out, count, 0.0);
-    return;
-  }
-  if (suits_network(lines, count, length)) {
-    Buffer<T> positions(count, length);
-    kernels::sort_short_lines(
-        kernels::Sorting<T>{lines, count, length, decreasing, true, positions.data()});
-    std::copy_n(positions.data(), count * length, out);
-    return;
-  }
-  for (Index at = 0; at < count * length; at += length) {
-    argsort_line(lines + at, length, decreasing, out + at);
-  }
-}
-
-template <class T>
 T interpolated(const T* sorted, Index length, double fraction) {
   const double place = fraction * static_cast<double>(length - 1);
   const auto whole = static_cast<Index>(place);
@@ -148,7 +108,9 @@ Matrix argsort(const Matrix& x, const SortOptions& options) {
   return with_type(x.type(), [&]<class T>() {
     return map_lines<T, double>(x, options.axis, length,
                                 [&](const T* lines, Index count, double* out) {
-                                  argsort_lines(lines, count, length, options.decreasing, out);
+                                  for (Index at = 0; at < count * length; at += length) {
+                                    argsort_line(lines + at, length, options.decreasing, out + at);
+                                  }
                                 });
   });
 }

@@ -9,7 +9,6 @@
 #include "kernels/product.h"
 #include "mx/broadcast.h"
 #include "mx/copy.h"
-#include "mx/evaluate.h"
 
 namespace mess::mx {
 namespace {
@@ -76,13 +75,6 @@ Matrix folded(const Matrix& x, Axis axis, Fold fold, const Matrix* centres = nul
   if (axis == Axis::down) {
     return folded_down(x, fold, centres);
   }
-  if (x.cols() == 1) {  // the same, with the lines in the lanes
-    const std::optional<Matrix> row =
-        centres != nullptr ? std::optional(centres->reshaped(1, x.rows())) : std::nullopt;
-    return folded_down(x.reshaped(1, x.rows()), fold, row ? &*row : nullptr)
-        .reshaped(x.rows(), 1)
-        .with_rate(x.rate());
-  }
   const Matrix totals = folded_pieces(x, fold, centres);
   return totals.cols() == 1 ? totals
                             : folded(totals, axis, fold == Fold::squares ? Fold::sum : fold);
@@ -115,10 +107,6 @@ Matrix means(const Matrix& x, Axis axis) {
 
 Matrix variances(const Matrix& x, const VarianceOptions& options) {
   const double freedom = degrees_of_freedom(x, options.axis, options.ddof);
-  if (line_length(x, options.axis) == 1) {
-    const Matrix one = sum(x, {options.axis});
-    return arithmetic<'-'>(one, one).as(Type::f64);  // 0, or NaN where x is not finite
-  }
   const Matrix centres = means(x, options.axis);
   return each_of(folded(x, options.axis, Fold::squares, &centres),
                  [=](double sum) { return sum / freedom; });
@@ -129,12 +117,7 @@ Matrix deviations(const Matrix& x, const VarianceOptions& options) {
 }
 
 /// In the type of x.
-Matrix reduced(const Matrix& x, Axis axis, Fold fold) {
-  if (line_length(x, axis) == 1) {
-    return axis == Axis::across ? x : x.with_rate(0);
-  }
-  return folded(x, axis, fold).as(x.type());
-}
+Matrix reduced(const Matrix& x, Axis axis, Fold fold) { return folded(x, axis, fold).as(x.type()); }
 
 Matrix extreme_positions(const Matrix& x, Axis axis, Fold fold) {
   require_elements(x, axis, fold == Fold::argmin ? "minimum" : "maximum");
@@ -237,7 +220,7 @@ Matrix cumulative_sum(const Matrix& x, const AxisOptions& options) {
 }
 
 Matrix mean(const Matrix& x, const AxisOptions& options) {
-  return line_length(x, options.axis) == 1 ? sum(x, options) : means(x, options.axis).as(x.type());
+  return means(x, options.axis).as(x.type());
 }
 
 Matrix variance(const Matrix& x, const VarianceOptions& options) {

@@ -6,7 +6,6 @@
 
 #include "base/machine.h"
 #include "base/pool.h"
-#include "kernels/positions.h"
 #include "mx/copy.h"
 
 namespace mess::mx {
@@ -30,9 +29,16 @@ class Positions {
   }
 
   /// Where the mask is not zero.
-  explicit Positions(const Matrix& mask)
-      : size_(mask.size()), run_{0, kernels::count_marked(mask), 1} {
-    kernels::list_marked(mask, list_.emplace(run_.count).data());
+  explicit Positions(const Matrix& mask) : size_(mask.size()), list_(mask.size()) {
+    Index* const list = list_->data();
+    Index count = 0;
+    with_type(mask.type(), [&]<class T>() {
+      for (Index i = 0; i < mask.size(); ++i) {
+        list[count] = i;
+        count += static_cast<Index>(mask.row<T>()[i] != 0);
+      }
+    });
+    run_.count = count;
   }
 
   /// All of them.
@@ -91,9 +97,13 @@ class Positions {
       fail(Fault::shape, "positions must be one row or one column, not ", positions.shape());
     }
     run_.count = positions.size();
-    const Index bad = kernels::read_positions(positions, size_, list_.emplace(run_.count).data());
-    if (bad < run_.count) {
-      reject(positions.at(0, bad));
+    Index* const list = list_.emplace(run_.count).data();
+    for (Index i = 0; i < run_.count; ++i) {
+      const double position = positions.at(0, i);
+      if (!is_position(position, size_)) {
+        reject(position);
+      }
+      list[i] = static_cast<Index>(position);
     }
   }
 
@@ -177,7 +187,6 @@ void exchange(Whole* whole, Index width, const Positions& rows, const Positions&
     cols.with_lookup([&](auto col_at) {
       for_each_row(rows.count(), count, [=](Index r) {
         Whole* const row = whole_row(r);
-#pragma GCC unroll 4
         for (Index c = 0; c < count; ++c) {
           const auto ends = directed(row + col_at(c), part + r * count + c);
           *ends.second = *ends.first;
@@ -224,9 +233,13 @@ double element(const Matrix& x, const std::string& row, const std::string& col) 
 }
 
 Matrix find(const Matrix& mask) {
-  Matrix positions(kernels::count_marked(mask), 1, Type::f64);
-  kernels::list_marked(mask, positions.writable_row<double>());
-  return positions;
+  const Positions marked(mask);
+  Matrix result;
+  marked.with_lookup([&](auto at) {
+    result = tabulate(marked.count(), 1,
+                      [=](Index i, Index /*c*/) { return static_cast<double>(at(i)); });
+  });
+  return result;
 }
 
 Matrix select(const Matrix& x, const Matrix& mask) {

@@ -1,12 +1,6 @@
 # DET curves: miss against false-alarm rates, both in normal deviates.
 
 namespace eval ::mess::plot {
-    # Per cent, and its normal deviate.
-    variable deviates {
-        0.001 -4.26489  0.01 -3.71902  0.1 -3.09023  0.5 -2.57583  1 -2.32635  2 -2.05375  5 -1.64485
-        10 -1.28155  20 -0.84162  40 -0.25335  60 0.25335  80 0.84162  90 1.28155  95 1.64485  99 2.32635
-    }
-
     proc draw_det {figure width height} {
         lassign {} curves marks legend symbols
         set costs [dict merge $::mess::costs::usual [entry $figure costs]]
@@ -58,22 +52,13 @@ namespace eval ::mess::plot {
         list $points $summary
     }
 
-    # Abramowitz and Stegun's 26.2.23, whose error of 0.00045 is far under a pixel.
     proc deviate {rate} {
-        if {$rate > 0.5} {
-            return [- [deviate [- 1 $rate]]]
-        }
-        if {$rate <= 0} {
-            return -8
-        }
-        set t [sqrt [* -2 [log $rate]]]
-        expr {(2.515517 + $t * (0.802853 + $t * 0.010328)) / (1 + $t * (1.432788 + $t * (0.189269 + $t * 0.001308))) - $t}
+        mx get [mx expr {clip(probit($rate), -8, 8)}]
     }
 
     # From 0.1% to 60%, or as much further as the marks need. Rates of 0 and 1 lie at infinity, and
     # their marks sit on the frame.
     proc det_axis {marked} {
-        variable deviates
         lassign {-3.09 0.25} low high
         foreach at $marked {
             if {abs($at) < 8} {
@@ -82,7 +67,8 @@ namespace eval ::mess::plot {
             }
         }
         set ticks {}
-        dict for {label at} $deviates {
+        foreach label {0.001 0.01 0.1 0.5 1 2 5 10 20 40 60 80 90 95 99} {
+            set at [deviate [/ $label 100.0]]
             if {$at <= $low} {
                 set ticks {}
             }

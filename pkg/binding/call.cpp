@@ -52,11 +52,9 @@ bool is_boolean(Tcl_Obj* value) {
 
 /// Roughly how many plain passes over its operands a command's longest unbroken step is worth.
 Index passes_of(const Command& command) {
-  static const std::map<std::string, Index> steep{
-      {"solve", 8}, {"inverse", 8}, {"det", 8},     {"logdet", 8}, {"cholesky", 8},
-      {"qr", 16},   {"lstsq", 32},  {"pinv", 32},   {"rank", 32},  {"eig", 32},
-      {"svd", 32},  {"sort", 8},    {"argsort", 8}, {"fft", 16},   {"ifft", 16},
-      {"rfft", 16}, {"irfft", 16},  {"find", 4},    {"warp", 8}};
+  static const std::map<std::string, Index> steep{{"sort", 8},  {"argsort", 8}, {"fft", 16},
+                                                  {"ifft", 16}, {"rfft", 16},   {"irfft", 16},
+                                                  {"find", 4},  {"warp", 8}};
   const auto found = steep.find(command.verb);
   return found != steep.end() ? found->second : 1;
 }

@@ -7,8 +7,8 @@ namespace eval ::race {
         OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1}
     # The cores of a virtual machine can differ by a third, so rivals share one.
     variable cores [lindex [exec taskset -cp [pid]] end]
-    variable modules {NumPy numpy SciPy scipy scikit-learn sklearn faiss faiss}
-    variable only * all_shapes 0 scripts "" installed {} skipped {} missed {} python "" scratch "" peak 0
+    variable modules {NumPy numpy LAPACKE ctypes SciPy scipy scikit-learn sklearn faiss faiss}
+    variable only * all_shapes 0 installed {} skipped {} missed {} python "" scratch "" peak 0
     namespace export race wanted python share kaldi
 
     proc start {interpreter folder} {
@@ -88,7 +88,6 @@ namespace eval ::race {
             set args [lassign $args option value]
             dict set options $option $value
         }
-        append ::race::scripts $work " " [lindex $args 0] " "
         set runners [list mess - [lindex $args 0]]
         foreach {peer reach code} [lrange $args 1 end] {
             if {[dict exists $installed $peer] && ![dict get $installed $peer]} {
@@ -168,23 +167,6 @@ namespace eval ::race {
             }
         }
         puts $line
-    }
-
-    # Names the commands that were in no race.
-    proc name_unraced {} {
-        variable scripts
-        set unraced {}
-        foreach module [lsort [namespace children ::mess::commands]] {
-            foreach command [lsort [info commands ${module}::*]] {
-                set name "[namespace tail $module] [namespace tail $command]"
-                if {[info procs $command] eq "" && ![regexp "\\m${name}(?!\[\\w:\])" $scripts]} {
-                    lappend unraced $name
-                }
-            }
-        }
-        if {[llength $unraced]} {
-            puts "\nIn no race: [join $unraced {, }]"
-        }
     }
 
     # Returns the number of targets missed.

@@ -35,9 +35,6 @@ try {
         apply {{file corpus mess scratch} {source -encoding utf-8 $file}} $bench/speed/$part.tcl $corpus $mess $scratch
         mess collect
     }
-    if {[dict get $options -parts] eq $parts && $::race::only eq "*"} {
-        ::race::name_unraced
-    }
     set missed [::race::finish]
 } finally {
     file delete -force $scratch

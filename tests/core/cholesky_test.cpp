@@ -1,13 +1,13 @@
 #include "kernels/cholesky.h"
 
-#include "mx/linalg.h"
+#include "mx/make.h"
 #include "mx/product.h"
 #include "mx/shape.h"
 #include "support.h"
 
 namespace mess::test {
 
-TEST_CASE("batches of symmetric systems are solved and inverted as by LU") {
+TEST_CASE("batches of symmetric systems have solutions and inverses that multiply back") {
   constexpr Index count = 19;
   constexpr Index sides = 3;
   const Index size = GENERATE(1, 6, 21);
@@ -31,14 +31,15 @@ TEST_CASE("batches of symmetric systems are solved and inverted as by LU") {
                     solved.writable_row<float>(), invert});
     for (Index s = 0; s < count; ++s) {
       const Matrix a = square(s);
-      const Matrix inverse = mx::inverse(
-          tabulate(size, size, [&](Index i, Index j) { return a.at(i, j) + (i == j ? 2 : 0); }));
+      const Matrix ridged =
+          tabulate(size, size, [&](Index i, Index j) { return a.at(i, j) + (i == j ? 2 : 0); });
       const Matrix unpacked = tabulate(size, size, [&](Index i, Index j) {
         return triangles.at(s, kernels::triangle(std::max(i, j)) + std::min(i, j));
       });
-      CHECK(distance(mx::rows(solved, s * sides, sides),
-                     mx::product(mx::rows(given, s * sides, sides), inverse)) < 1e-5);
-      CHECK(distance(unpacked, invert ? inverse : a) < 1e-5);
+      CHECK(distance(mx::product(mx::rows(solved, s * sides, sides), ridged),
+                     mx::rows(given, s * sides, sides)) < 1e-5);
+      CHECK((invert ? distance(mx::product(unpacked, ridged), mx::identity(size, {}))
+                    : distance(unpacked, a)) < 1e-5);
     }
   });
 }

@@ -1,4 +1,4 @@
-// Factorisations on every instruction set, against closed forms and their defining equations.
+// Factorisations, against closed forms and their defining equations.
 #include "mx/linalg.h"
 
 #include <cmath>
@@ -13,7 +13,6 @@
 namespace mess::test {
 namespace {
 
-/// Around the sizes at which the methods split their work.
 constexpr std::array factored_sizes{1, 2, 7, 8, 9, 17, 43, 211};
 
 double real(Index i) { return static_cast<double>(i); }
@@ -26,40 +25,35 @@ Matrix banded(Index n, const std::function<double(Index)>& diagonal,
 }
 
 TEST_CASE("the covariance of a random walk has a factor of ones and a tridiagonal inverse") {
-  on_every_target([] {
-    for (const Index n : factored_sizes) {
-      const Matrix a = tabulate(n, n, [](Index r, Index c) { return real(std::min(r, c) + 1); });
-      CHECK(distance(mx::cholesky(a),
-                     tabulate(n, n, [](Index r, Index c) { return c <= r ? 1 : 0; })) == 0);
-      CHECK(distance(mx::inverse(a), banded(
-                                         n, [&](Index i) { return i + 1 < n ? 2 : 1; },
-                                         [](Index /*i*/) { return -1; })) < 1e-11);
-      CHECK(mx::determinant(a) == Approx(1));
-      const Matrix spoilt = tabulate(
-          n, n, [&](Index r, Index c) { return a.at(r, c) - (r == n - 1 && c == r ? 1.5 : 0); });
-      CHECK(error_of([&] { mx::cholesky(spoilt); }) ==
-            "VALUE: the matrix is not positive definite");
-    }
-  });
+  for (const Index n : factored_sizes) {
+    const Matrix a = tabulate(n, n, [](Index r, Index c) { return real(std::min(r, c) + 1); });
+    CHECK(distance(mx::cholesky(a),
+                   tabulate(n, n, [](Index r, Index c) { return c <= r ? 1 : 0; })) == 0);
+    CHECK(distance(mx::inverse(a), banded(
+                                       n, [&](Index i) { return i + 1 < n ? 2 : 1; },
+                                       [](Index /*i*/) { return -1; })) < 1e-11);
+    CHECK(mx::determinant(a) == Approx(1));
+    const Matrix spoilt = tabulate(
+        n, n, [&](Index r, Index c) { return a.at(r, c) - (r == n - 1 && c == r ? 1.5 : 0); });
+    CHECK(error_of([&] { mx::cholesky(spoilt); }) == "VALUE: the matrix is not positive definite");
+  }
 }
 
 TEST_CASE("systems are solved to rounding, whatever the order of their rows") {
-  on_every_target([] {
-    for (const Index n : factored_sizes) {
-      const Matrix a = noise(n, n, 5);
-      for (const Index sides : {1, 2, 13}) {
-        const Matrix b = noise(n, sides, 6);
-        CHECK(distance(mx::product(a, mx::solve(a, b)), b) < 1e-10);
-      }
-      // Reversing n rows takes n / 2 exchanges.
-      const Matrix reversed = tabulate(n, n, [&](Index r, Index c) {
-        return r + c == n - 1 ? 2 : r + c < n ? 0.1 : 0;
-      });
-      const auto [sign, log] = mx::log_determinant(reversed);
-      CHECK(sign == (n / 2 % 2 == 0 ? 1 : -1));
-      CHECK(log == Approx(real(n) * std::numbers::ln2));
+  for (const Index n : factored_sizes) {
+    const Matrix a = noise(n, n, 5);
+    for (const Index sides : {1, 2, 13}) {
+      const Matrix b = noise(n, sides, 6);
+      CHECK(distance(mx::product(a, mx::solve(a, b)), b) < 1e-10);
     }
-  });
+    // Reversing n rows takes n / 2 exchanges.
+    const Matrix reversed = tabulate(n, n, [&](Index r, Index c) {
+      return r + c == n - 1 ? 2 : r + c < n ? 0.1 : 0;
+    });
+    const auto [sign, log] = mx::log_determinant(reversed);
+    CHECK(sign == (n / 2 % 2 == 0 ? 1 : -1));
+    CHECK(log == Approx(real(n) * std::numbers::ln2));
+  }
 }
 
 TEST_CASE("a determinant is right if it fits a double, whatever the order of its factors") {
@@ -98,27 +92,25 @@ TEST_CASE("eigenvalues that are repeated, graded or tiny are found again after a
       [](Index i) { return 40.0 - static_cast<double>(i); },
       [](Index i) { return i < 9 ? 1.0 : 0.0; }, [](Index i) { return std::pow(1e-3, i); },
       [](Index /*i*/) { return 0.0; }};
-  on_every_target([&] {
-    for (const Index n : {1, 2, 5, 70, 101}) {
-      const Matrix turn = mx::qr(noise(n, n, 3))[0];
-      for (const auto& value : spectra) {
-        for (const double scale : {1e-200, 1.0}) {
-          const auto scaled = [&](const Matrix& vectors) {
-            return tabulate(n, n,
-                            [&](Index r, Index c) { return vectors.at(r, c) * scale * value(c); });
-          };
-          const Matrix a = mx::product(scaled(turn), mx::transpose(turn));
-          const Matrices found = mx::eig(a);
-          CHECK(distance(found[0], tabulate(n, 1, [&](Index r, Index /*c*/) {
-                           return scale * value(r);
-                         })) <= 1e-12 * scale);
-          CHECK(distance(mx::product(a, found[1]), scaled(found[1])) <= 1e-12 * scale);
-          CHECK(distance(mx::product(mx::transpose(found[1]), found[1]), mx::identity(n, {})) <
-                1e-13);
-        }
+  for (const Index n : {1, 2, 5, 70, 101}) {
+    const Matrix turn = mx::qr(noise(n, n, 3))[0];
+    for (const auto& value : spectra) {
+      for (const double scale : {1e-200, 1.0}) {
+        const auto scaled = [&](const Matrix& vectors) {
+          return tabulate(n, n,
+                          [&](Index r, Index c) { return vectors.at(r, c) * scale * value(c); });
+        };
+        const Matrix a = mx::product(scaled(turn), mx::transpose(turn));
+        const Matrices found = mx::eig(a);
+        CHECK(distance(found[0], tabulate(n, 1, [&](Index r, Index /*c*/) {
+                         return scale * value(r);
+                       })) <= 1e-12 * scale);
+        CHECK(distance(mx::product(a, found[1]), scaled(found[1])) <= 1e-12 * scale);
+        CHECK(distance(mx::product(mx::transpose(found[1]), found[1]), mx::identity(n, {})) <
+              1e-13);
       }
     }
-  });
+  }
 }
 
 void check_eigensystem(const Matrix& a) {
@@ -161,15 +153,42 @@ TEST_CASE("eigenvectors stay orthogonal where eigenvalues nearly meet") {
   }
 }
 
-TEST_CASE("factorisations give the same bits on any number of threads") {
-  const Matrix x = noise(450, 450, 9);
-  const Matrix a = mx::transposed_product(x, x);
-  const auto all = [&](Index threads) {
-    set_thread_count(threads);
-    return mx::join_rows({mx::inverse(x), mx::cholesky(a), mx::eig(a)[1]});
+TEST_CASE("a wide Vandermonde system is fitted to rounding") {
+  const Matrix a = tabulate(20, 60, [](Index r, Index c) { return std::pow(real(r) / 19, c); });
+  const Matrix b = mx::product(a, noise(60, 1, 4));
+  CHECK(distance(mx::product(a, mx::least_squares(a, b)), b) < 1e-13);
+}
+
+TEST_CASE("factorisations leave their operands as they were") {
+  for (const auto& [rows, cols] : {std::pair(1, 1), {1, 5}, {5, 1}, {4, 4}}) {
+    const Matrix a = noise(rows, cols, 1);
+    const Matrix b = noise(rows, 1, 2);
+    mx::qr(a);
+    mx::svd(a);
+    mx::least_squares(a, b);
+    if (rows == cols) {
+      mx::solve(a, b);
+    }
+    CHECK(distance(a, noise(rows, cols, 1)) == 0);
+    CHECK(distance(b, noise(rows, 1, 2)) == 0);
+  }
+}
+
+TEST_CASE("factorisations give the same bits alone, and while other threads factorise") {
+  const auto all = [](Index seed) {
+    const Matrix x = noise(40 + 3 * seed, 40 + 3 * seed, static_cast<unsigned>(seed));
+    const Matrix a = mx::transposed_product(x, x);
+    return mx::join_rows({mx::inverse(x), mx::cholesky(a), mx::eig(a)[1], mx::svd(x)[0],
+                          mx::qr(x)[0], mx::least_squares(x, a)});
   };
   const Index before = thread_count();
-  CHECK(distance(all(1), all(3)) == 0);
+  Matrices together(32);
+  set_thread_count(8);
+  parallel_for(std::ssize(together), [&](Index i) { together[i] = all(i); });
+  set_thread_count(1);
+  for (Index i = 0; i < std::ssize(together); ++i) {
+    CHECK(distance(together[i], all(i)) == 0);
+  }
   set_thread_count(before);
 }
 
