@@ -16,7 +16,7 @@ set modules {
     Gmm  {Gaussian mixtures}
     Det  {error rates, calibration and score normalisation}
 }
-set manual "The manual, with examples, is in share/doc/tclmess/doc under the same prefix; start at tutorial.md."
+set manual "The manual, with examples, is in share/doc/tclmess/doc under the same prefix; start at guides/tutorial.md."
 
 proc escaped {text} {
     set text [string map {\\ \\e - \\- ' \\(aq ` \\(ga ~ \\(ti ^ \\(ha} $text]

@@ -1,4 +1,4 @@
-# Calibration on background speakers who are held out of training. The rule is in doc/experiments.md.
+# Calibration on background speakers who are held out of training. The rule is in doc/guides/experiments.md.
 #
 # An analysis is a list of an utterance's energies and its speech mask. Simulated copies keep the
 # timing of their original, so one range of rows is the same speech in all of them.

@@ -1,4 +1,4 @@
-# Reading a corpus, in any of the layouts of doc/corpora.md. The result is a dict:
+# Reading a corpus, in any of the layouts of doc/guides/corpora.md. The result is a dict:
 #   train, enroll, test   each a dict from utterance id to {source speaker ?recording?}; see sources.tcl
 #   trials                from the name of each trial list to its key
 #   groups                of models and the tests that meet them; needed where there is only an index, and so no key

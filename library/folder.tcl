@@ -1,5 +1,5 @@
 # Splits speakers who come without a trial list into a corpus: a folder with a sub-folder of audio for
-# each, or one Kaldi data directory. The rule is in doc/corpora.md.
+# each, or one Kaldi data directory. The rule is in doc/guides/corpora.md.
 
 namespace eval ::mess::folder {
     proc read {folder options} {

@@ -1,5 +1,5 @@
 # Reports as text and CSV. A report is a dict of a title, settings, notes, tables and figures; see
-# doc/workbench.md.
+# doc/guides/workbench.md.
 
 namespace eval ::mess::tables {
     proc rows {file fields options} {

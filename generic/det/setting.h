@@ -6,7 +6,7 @@
 // that a recording's parts give one another, which no setting reaches without the voice.
 //
 // Everything here is made from scores, so it serves any system. The method and the origin of its
-// constants are in doc/decisions.md.
+// constants are in doc/reference/decisions.md.
 #pragma once
 
 #include "base/matrix.h"

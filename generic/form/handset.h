@@ -1,6 +1,6 @@
 // Simulated telephone handsets. A carbon button is a memoryless non-linearity between two filters
 // (Quatieri, Reynolds and O'Leary, 2000), with noise of its own and noise that follows the signal
-// (Oksanen and Valimaki, 2011). The ranges of the parameters are in doc/form-channels.md.
+// (Oksanen and Valimaki, 2011). The ranges of the parameters are in doc/reference/form-channels.md.
 #pragma once
 
 #include "form/dice.h"

@@ -1,4 +1,4 @@
-// The syntax of formulas: Tcl's expr over matrices, with reductions and lags. See doc/mx.md.
+// The syntax of formulas: Tcl's expr over matrices, with reductions and lags. See doc/reference/mx.md.
 #pragma once
 
 #include <array>

@@ -1,5 +1,5 @@
 # Weighs recordings against enrolled speakers, with the other voices as evidence of how strangers
-# score in their setting. The method is in doc/decisions.md.
+# score in their setting. The method is in doc/reference/decisions.md.
 #
 # A claim meets a panel: the cohort, and the speakers who enrolled around the same time. So its cost
 # does not grow with their number, and no voice is picked for resembling the speaker by chance.

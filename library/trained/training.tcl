@@ -100,7 +100,7 @@ namespace eval ::mess::training {
         set text [format "trained on %d files of %d speakers\ncalibrated on %d target and %d impostor trials among %d\
             held-out speakers, with an EER of %.1f%% within this corpus\nThat is not the error rate to expect in use,\
             which depends on the room, the microphone and the other voices\nthat the system knows from there: see\
-            \"mess help cohort\", and doc/decisions.md for measured rates." \
+            \"mess help cohort\", and doc/reference/decisions.md for measured rates." \
             $files $speakers $targets $impostors $held_out [expr {100 * $eer}]]
         join [list $text {*}[::mess::remarks::notes [list $result]]] \n
     }
