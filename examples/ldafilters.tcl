@@ -5,9 +5,14 @@
 
 package require Mess
 
+# A speaker's audio files, also those in sub-folders such as LibriSpeech's chapters.
+proc recordings {folder} {
+    lsort [lsearch -all -inline -not [glob -directory $folder -types f * */*] *.txt]
+}
+
 set speaker 0
 foreach folder [lsort [glob -directory [lindex $argv 0] -types d *]] {
-    set audio [seg squeeze [form read -files [glob -directory $folder *] -rate 8000]]
+    set audio [seg squeeze [form read -files [recordings $folder] -rate 8000]]
     lappend energies {*}[form meansub [form fbank $audio]]
     lappend classes  {*}[mx expr {[seg detect $audio] ? $speaker : NaN}]
     incr speaker

@@ -1,6 +1,6 @@
 # The proposed system, with a moving median in place of its low-pass filter.
 #
-# usage: mess run CORPUS -system median-system.tcl -set {span 7}
+# usage: mess run CORPUS -system median-system.tcl -set "span 7"
 
 option span 5 "frames in the median's window"
 

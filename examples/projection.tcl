@@ -5,8 +5,13 @@
 
 package require Mess
 
+# A speaker's audio files, also those in sub-folders such as LibriSpeech's chapters.
+proc recordings {folder} {
+    lsort [lsearch -all -inline -not [glob -directory $folder -types f * */*] *.txt]
+}
+
 foreach folder [lsort [glob -directory [lindex $argv 0] -types d *]] {
-    lappend files [lindex [lsort [glob -directory $folder *]] 0]
+    lappend files [lindex [recordings $folder] 0]
 }
 set audio   [seg squeeze [form read -files $files -rate 8000]]
 set spectra [seg select [form spectrum $audio] [seg detect $audio]]

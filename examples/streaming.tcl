@@ -12,6 +12,11 @@ set accept [expr {log(0.99 / 0.01)}]
 set reject [expr {log(0.01 / 0.99)}]
 set share  0.1
 
+# A speaker's audio files, also those in sub-folders such as LibriSpeech's chapters.
+proc recordings {folder} {
+    lsort [lsearch -all -inline -not [glob -directory $folder -types f * */*] *.txt]
+}
+
 proc features {files} {
     set audio  [form read -files $files -rate 8000]
     set smooth [form rasta [form mfcc $audio]]
@@ -46,7 +51,7 @@ proc decide {audio background model} {
 }
 
 set folders    [lsort [glob -directory [lindex $argv 0] -types d *]]
-set files      [lmap folder $folders {lsort [glob -directory $folder *]}]
+set files      [lmap folder $folders {recordings $folder}]
 set enrolments [features [lmap own $files {lindex $own 0}]]
 set background [gmm train $enrolments -mix 16]
 set model      [gmm adapt $background [lindex $enrolments 0]]

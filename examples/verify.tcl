@@ -1,9 +1,15 @@
 # The thesis's experiment, block by block. In each speaker's folder the first file enrols and the
-# rest are tests; all the enrolment speech also trains the background model.
+# rest are tests; all the enrolment speech also trains the background model. Unlike "mess run",
+# this may test on the session that enrolled, which makes the error rates too low.
 #
 # usage: tclsh8.6 verify.tcl CORPUS
 
 package require Mess
+
+# A speaker's audio files, also those in sub-folders such as LibriSpeech's chapters.
+proc recordings {folder} {
+    lsort [lsearch -all -inline -not [glob -directory $folder -types f * */*] *.txt]
+}
 
 proc features {files} {
     set audio  [seg squeeze [form read -files $files -rate 8000]]
@@ -14,7 +20,7 @@ proc features {files} {
 }
 
 foreach folder [lsort [glob -directory [lindex $argv 0] -types d *]] {
-    lappend tests [lassign [features [lsort [glob -directory $folder *]]] first]
+    lappend tests [lassign [features [recordings $folder]] first]
     lappend enrolments $first
 }
 
