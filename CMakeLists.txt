@@ -116,7 +116,7 @@ install(DIRECTORY library/ DESTINATION ${package_dir} FILES_MATCHING PATTERN *.t
 install(FILES ${staged}/pkgIndex.tcl DESTINATION ${package_dir})
 install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/mess DESTINATION bin)
 install(DIRECTORY doc examples DESTINATION share/doc/tclmess)
-install(FILES README.md LICENSE DESTINATION share/doc/tclmess)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/tclmess)
 include(cmake/package.cmake)
 
 if(MESS_TESTS)
