@@ -1,5 +1,6 @@
 # Checks the built-in systems' mean EER on the telephone benchmark against their limits, and the
-# calibration of the last.
+# calibration of the last. The default system must stay within half a point of the figures in
+# README.md and doc/performance.md, on either side, so that they stay true.
 #
 #     tclsh8.6 tests/bench/accuracy.tcl CORPUS
 
@@ -8,18 +9,21 @@ lassign $argv corpus
 
 set failed 0
 dict for {system limits} {
-    baseline {matched 9.2 mismatched 23.8}
-    proposed {matched 10.6 mismatched 26.9}
-    robust   {matched 5.3 mismatched 11.0}
+    baseline {matched {0 9.2} mismatched {0 23.8}}
+    proposed {matched {0 10.6} mismatched {0 26.9}}
+    robust   {matched {3.3 4.3} mismatched {9.3 10.3}}
 } {
     set results [mess run $corpus -system $system]
-    dict for {condition limit} $limits {
+    dict for {condition range} $limits {
+        lassign $range least most
         set eer 0
         foreach duration {3s 10s 30s} {
             set eer [expr {$eer + 100 * [dict get $results trials-$condition-$duration eer] / 3}]
         }
-        set failed [expr {$failed || $eer > $limit}]
-        puts [format "%-9s %-10s EER %5.2f%%, limit %4.1f%%" $system $condition $eer $limit]
+        set within [expr {$least <= $eer && $eer <= $most}]
+        set failed [expr {$failed || !$within}]
+        puts [format "%-9s %-10s EER %5.2f%%, %s %.1f to %.1f%%" $system $condition $eer \
+            [expr {$within ? "within" : "OUTSIDE"}] $least $most]
     }
 }
 
