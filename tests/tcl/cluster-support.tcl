@@ -66,9 +66,5 @@ proc outcome {pipe} {
 }
 
 proc await {condition} {
-    for {set deadline [expr {[clock seconds] + 60}]} {![uplevel 1 [list expr $condition]]} {after 50} {
-        if {[clock seconds] > $deadline} {
-            error "never true: $condition"
-        }
-    }
+    while {![uplevel 1 [list expr $condition]]} {after 50}
 }

@@ -66,6 +66,28 @@ proc live {} {
     dict get [mess objects] count
 }
 
+# Waits until the cache trusts every file written so far. It trusts none that has only just changed.
+proc await_cache {} {
+    form write [mx random 800 1 -rate 8000] [set newest [scratch newest.wav]]
+    set hits [dict get [mess cache] hits]
+    while {[dict get [mess cache] hits] == $hits} {
+        mess analyse [list $newest]
+        after 5
+    }
+}
+
+# The state of a process's first thread, and the ticks for which it has had a processor.
+proc activity {process} {
+    set fields [regsub {.*\) } [contents /proc/$process/task/$process/stat] ""]
+    list [lindex $fields 0] [expr {[lindex $fields 11] + [lindex $fields 12]}]
+}
+
+# Waits until that thread is inside a long command: it has worked for five more ticks, or is blocked.
+proc await_command {process} {
+    set due [expr {[lindex [activity $process] 1] + 5}]
+    while {[lassign [activity $process] state] < $due && $state ne "S"} {after 1}
+}
+
 # Synthetic speech at 8 kHz: syllables of coloured noise, with two resonances set by the speaker.
 proc voice {speaker seed {seconds 2}} {
     expr {srand($seed + 1000 * $speaker + 1)}
