@@ -33,6 +33,9 @@ proc near {expected actual {tolerance 1e-5}} {
 }
 customMatch near near
 
+# Matches a number from the first expected one to the second.
+customMatch between {apply {{range actual} {expr {[lindex $range 0] <= $actual && $actual <= [lindex $range 1]}}}}
+
 # From now on, warnings go to the variable `warnings`.
 proc collect_warnings {} {
     set ::warnings {}
