@@ -20,7 +20,6 @@ proc make_corpus {speakers seconds} {
         }
     }
     form write [mx zeros 8000 1 -rate 8000] $::base/corpus/mx#0/silent.wav
-    await_cache
     return $::base/corpus
 }
 
