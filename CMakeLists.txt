@@ -57,8 +57,8 @@ target_compile_definitions(mess_core PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 target_link_libraries(mess_core
   PUBLIC PkgConfig::Highway
-  PRIVATE Eigen3::Eigen TBB::tbb ZLIB::ZLIB PkgConfig::Deflate PkgConfig::Fftw PkgConfig::Audio
-          PkgConfig::Unicode ${CMAKE_DL_LIBS})
+  PRIVATE Eigen3::Eigen TBB::tbb TBB::tbbmalloc ZLIB::ZLIB PkgConfig::Deflate PkgConfig::Fftw
+          PkgConfig::Audio PkgConfig::Unicode ${CMAKE_DL_LIBS})
 
 # The build tree is laid out like the installed one: bin/mess and lib/tcltk/tclmess.
 set(package_dir lib/tcltk/tclmess)

@@ -8,9 +8,13 @@
 package require Mess
 
 set files [lassign $argv folder]
+set names [lmap file $files {file rootname [file tail $file]}]
+if {[llength [lsort -unique $names]] < [llength $names]} {
+    error "two recordings have one name, so their outputs would replace each other: give each a folder of its own"
+}
 file mkdir $folder
 
-foreach file $files {
+foreach file $files name $names {
     set audio    [form read $file -rate 8000]
     set energies [form fbank $audio]
     set mean     [mx mean $energies]
@@ -23,7 +27,7 @@ foreach file $files {
 
         foreach {suffix part} [list "" $kept -removed [mx sub $moving $kept]] {
             set heard [form resynthesise $audio [mx add $part $mean]]
-            set path  [file join $folder [file rootname [file tail $file]]-$filter$suffix.wav]
+            set path  [file join $folder $name-$filter$suffix.wav]
             form write [mx expr {0.9 * $heard / max(max(abs($heard)), 1e-9)}] $path
             puts $path
         }

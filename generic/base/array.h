@@ -3,13 +3,9 @@
 
 #include <vector>
 
-#include "base/index.h"
+#include "base/pool.h"
 
 namespace mess {
-
-/// Blocks that never wait in the pool: a growing array would leave all of its earlier ones there.
-void* take_unpooled(Index bytes);
-void give_unpooled(void* block, Index bytes) noexcept;
 
 template <class T>
 struct Spilling {
@@ -19,8 +15,8 @@ struct Spilling {
   template <class Other>
   explicit Spilling(const Spilling<Other>& /*other*/) {}
 
-  T* allocate(std::size_t count) { return static_cast<T*>(take_unpooled(bytes_of(count))); }
-  void deallocate(T* block, std::size_t count) { give_unpooled(block, bytes_of(count)); }
+  T* allocate(std::size_t count) { return static_cast<T*>(take_block(bytes_of(count))); }
+  void deallocate(T* block, std::size_t count) { give_block(block, bytes_of(count)); }
   bool operator==(const Spilling& other) const = default;
 
  private:

@@ -9,7 +9,6 @@
 #include <thread>
 
 #include "base/error.h"
-#include "base/heap.h"
 #include "base/machine.h"
 #include "base/pool.h"
 #include "base/scratch.h"
@@ -59,12 +58,12 @@ void review(bool only_if_due) {
   const bool tight = settled() > budget - budget / 4;
   if (settled() > budget / 2 &&
       (!only_if_due || Clock::now() - trimmed > milliseconds(tight ? 50 : 1000))) {
-    heap::trim(tight ? 0 : waiting_limit());
+    trim_heap();
     trimmed = Clock::now();
     now = resident_memory();
   }
   settled_bytes = settled();
-  other_bytes = std::max<Index>(0, settled() - heap::bytes());
+  other_bytes = std::max<Index>(0, settled() - heap_bytes());
   review_due = Clock::now() +
                microseconds(std::clamp<Index>((budget - now.total) / fastest_growth, 200, 100000));
 }
@@ -172,7 +171,5 @@ Index heap_limit(double share) {
   review_if_due();
   return static_cast<Index>(share * static_cast<double>(memory_budget())) - other_bytes;
 }
-
-Index waiting_limit() { return std::min(pool_limit_bytes, memory_budget() / 8); }
 
 }  // namespace mess

@@ -36,8 +36,7 @@ void keep_to_budget_in_background();
 void require_room(double bytes);
 
 /// The most that the heap's blocks may take if the process is to stay within this share of the
-/// budget, and the most of them that may be unused.
+/// budget.
 Index heap_limit(double share);
-Index waiting_limit();
 
 }  // namespace mess

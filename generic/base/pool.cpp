@@ -1,14 +1,15 @@
 #include "base/pool.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
+#include <tbb/scalable_allocator.h>
 
+#include <atomic>
 #include <bit>
 #include <limits>
 
-#include "base/array.h"
 #include "base/budget.h"
 #include "base/error.h"
-#include "base/heap.h"
 #include "base/machine.h"
 #include "base/scratch.h"
 
@@ -25,19 +26,36 @@ Index size_class(Index bytes) {
   return round_up(std::max<Index>(bytes, 1), std::max(vector_alignment, octave / 8));
 }
 
-void give_back(void* block, Index bytes, Index most_waiting) {
-  if (!scratch::give(block, bytes)) {
-    heap::give(block, bytes, most_waiting);
+std::atomic<Index> taken_bytes{0};
+
+/// Null if all blocks together would then take more than `limit`.
+void* take_from_heap(Index bytes, Index limit) {
+  if ((taken_bytes += bytes) > limit) {
+    taken_bytes -= bytes;
+    return nullptr;
   }
+  constexpr Index page = 4096;
+  const bool huge = bytes >= 1024 * page;
+  void* block = nullptr;
+  // AddressSanitizer watches only the C library's blocks.
+  if ((sanitized ? posix_memalign : scalable_posix_memalign)(&block, huge ? page : vector_alignment,
+                                                             std::max<Index>(bytes, 1)) != 0) {
+    taken_bytes -= bytes;
+    throw std::bad_alloc();
+  }
+  if (huge) {
+    madvise(block, bytes, MADV_HUGEPAGE);
+  }
+  return block;
 }
 
 }  // namespace
 
-void* take_unpooled(Index bytes) {
+void* take_block(Index bytes) {
   require_allocatable(static_cast<double>(bytes));
   keep_to_budget();
   const Index limit = bytes < least_spilled ? std::numeric_limits<Index>::max() : heap_limit(0.5);
-  if (void* block = heap::take(bytes, limit)) {
+  if (void* block = take_from_heap(bytes, limit)) {
     return block;
   }
   keep_to_budget_in_background();
@@ -45,19 +63,26 @@ void* take_unpooled(Index bytes) {
     return scratch::take(bytes);
   } catch (const Error&) {
     // Without a disk, the work goes on for as long as it fits the budget.
-    if (void* block = heap::take(bytes, heap_limit(0.875))) {
+    if (void* block = take_from_heap(bytes, heap_limit(0.875))) {
       return block;
     }
     throw;
   }
 }
 
-void give_unpooled(void* block, Index bytes) noexcept { give_back(block, bytes, -1); }
+void give_block(void* block, Index bytes) noexcept {
+  if (!scratch::give(block, bytes)) {
+    (sanitized ? free : scalable_aligned_free)(block);
+    taken_bytes -= bytes;
+  }
+}
 
-Index pooled_bytes() { return heap::waiting_bytes(); }
+Index heap_bytes() { return taken_bytes; }
 
-void ReturnToPool::operator()(void* memory) const noexcept {
-  give_back(memory, capacity, sanitized ? -1 : waiting_limit());
+void trim_heap() {
+  scalable_free(scalable_malloc(1));  // before any allocation, oneTBB 2021.8 would hang in the next
+  scalable_allocation_command(TBBMALLOC_CLEAN_ALL_BUFFERS, nullptr);
+  malloc_trim(0);
 }
 
 void require_address_space(double bytes) {
@@ -82,11 +107,10 @@ Memory allocate(Index rows, Index cols, Index element_bytes) {
   require_allocatable(static_cast<double>(std::max<Index>(rows, 1)) *
                       static_cast<double>(std::max<Index>(cols, 1)) *
                       static_cast<double>(element_bytes));
-  // AddressSanitizer sees an overrun or a stale pointer only if each buffer is exact and fresh.
+  // AddressSanitizer sees an overrun only if each buffer is exact.
   const Index bytes = rows * cols * element_bytes;
   const Index capacity = sanitized ? bytes : size_class(bytes);
-  void* spare = sanitized ? nullptr : heap::reuse(capacity);
-  return {spare != nullptr ? spare : take_unpooled(capacity), ReturnToPool{capacity}};
+  return {take_block(capacity), GiveBlock{capacity}};
 }
 
 }  // namespace mess

@@ -1,5 +1,6 @@
-// Aligned memory from a bounded pool, so that a loop reuses its buffers and does not fault fresh
-// pages in on every pass. Thread-safe.
+// Aligned memory that counts towards the budget, and spills to disk beyond it. It comes from
+// oneTBB's allocator, which hands freed blocks out again without faulting fresh pages in.
+// Thread-safe.
 #pragma once
 
 #include <algorithm>
@@ -9,17 +10,21 @@
 
 namespace mess {
 
-/// The most that the pool keeps of memory that nothing uses.
-constexpr Index pool_limit_bytes = Index{256} << 20;
+/// The bytes of all blocks that have not spilled.
+Index heap_bytes();
 
-/// Bytes that wait in the pool now.
-Index pooled_bytes();
+/// Returns the memory that the allocators hold unused to the system.
+void trim_heap();
 
-struct ReturnToPool {
-  Index capacity = 0;
-  void operator()(void* memory) const noexcept;
+/// A bare block, for `Array`.
+void* take_block(Index bytes);
+void give_block(void* block, Index bytes) noexcept;
+
+struct GiveBlock {
+  Index bytes = 0;
+  void operator()(void* block) const noexcept { give_block(block, bytes); }
 };
-using Memory = std::unique_ptr<void, ReturnToPool>;
+using Memory = std::unique_ptr<void, GiveBlock>;
 
 /// Fails with Fault::limit unless that many bytes can be mapped. Tcl and FFTW end the process when
 /// they cannot allocate, so what they will need is tried first.

@@ -1,4 +1,5 @@
-// The file format of `mess save`, which doc/reference/saving.md lays out: a tree of text, lists and objects.
+// The file format of `mess save`, which doc/reference/saving.md lays out: a tree of text, lists and
+// objects.
 #pragma once
 
 #include <variant>

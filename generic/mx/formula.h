@@ -1,4 +1,5 @@
-// The syntax of formulas: Tcl's expr over matrices, with reductions and lags. See doc/reference/mx.md.
+// The syntax of formulas: Tcl's expr over matrices, with reductions and lags. See
+// doc/reference/mx.md.
 #pragma once
 
 #include <array>

@@ -38,7 +38,8 @@ bool pitch_continues(const VoiceCues& a, const VoiceCues& b) {
   return std::min(a.salience, b.salience) > 0.3 && std::abs(a.log_pitch - b.log_pitch) < 0.1;
 }
 
-/// The weights come from a logistic regression on speech and other sounds; see doc/reference/seg.md.
+/// The weights come from a logistic regression on speech and other sounds; see
+/// doc/reference/seg.md.
 bool is_voice(std::span<const VoiceCues> cues) {
   const std::vector<double> weights = loudness_weights(cues);
   WeightedMean gliding;

@@ -1,8 +1,5 @@
-#include <bit>
 #include <cmath>
 
-#include "base/budget.h"
-#include "base/heap.h"
 #include "base/parallel.h"
 #include "base/pool.h"
 #include "mx/product.h"
@@ -11,39 +8,15 @@
 
 namespace mess::test {
 
-#ifndef MESS_SANITIZE
-TEST_CASE("the pool hands a freed buffer out again, and stays within its limit") {
-  const void* first = Buffer<char>(100000).data();
-  CHECK(Buffer<char>(100000).data() == first);
-  {
-    std::vector<Buffer<char>> many;
-    for (Index i = 0; i < 20; ++i) {
-      many.emplace_back((20 + i) << 20);
-    }
+TEST_CASE("buffers are aligned for any vector, and counted while they live") {
+  const Index before = heap_bytes();
+  for (const Index bytes : {1, 100, 5000, 100000, 5000000}) {
+    const Buffer<char> buffer(bytes);
+    CHECK(reinterpret_cast<std::uintptr_t>(buffer.data()) % 64 == 0);
+    CHECK(heap_bytes() >= before + bytes);
   }
-  CHECK(pooled_bytes() > 0);
-  CHECK(pooled_bytes() <= pool_limit_bytes);
+  CHECK(heap_bytes() == before);
 }
-
-TEST_CASE("the pool keeps what is in use now, however large, and frees what earlier work left") {
-  heap::trim(0);
-  {
-    std::vector<Buffer<char>> earlier;
-    earlier.reserve(40);
-    for (Index i = 0; i < 40; ++i) {
-      earlier.emplace_back(waiting_limit() / 256);
-    }
-  }
-  const auto large = static_cast<Index>(std::bit_floor<std::size_t>(waiting_limit())) / 4 * 3;
-  {
-    const Buffer<char> result(large / 4);
-    const Buffer<char> audio(large);
-  }
-  const Index taken = heap::bytes();
-  const Buffer<char> again(large);
-  CHECK(heap::bytes() == taken);
-}
-#endif
 
 TEST_CASE("an impossible size is refused before it is allocated") {
   CHECK(error_of([] { Matrix(Index{1} << 40, Index{1} << 40, Type::f32); }).starts_with("LIMIT"));
