@@ -1,6 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
 project(TclMess VERSION 0.1.0 LANGUAGES C CXX)
 
+# The packages of the main library, each with its folders in generic/ and pkg/.
+set(MESS_PACKAGES Mx Form Seg Lda Gvq Gmm Det)
+
 option(MESS_TESTS "Build the tests" ON)
 option(MESS_WERROR "Treat compiler warnings as errors" OFF)
 option(MESS_SANITIZE "Build with AddressSanitizer, UBSan and the fuzz targets" OFF)
@@ -11,7 +14,6 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -38,7 +40,7 @@ find_library(MESS_TCL_STUBS NAMES tclstub8.6 REQUIRED)
 
 # Contraction is off so that a vector's body and its tail round alike; kernels fuse by name.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off -fno-math-errno
-                    $<$<BOOL:${MESS_WERROR}>:-Werror>)
+                    -fno-semantic-interposition $<$<BOOL:${MESS_WERROR}>:-Werror>)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS generic/*.cpp)
 include(cmake/unity.cmake)
@@ -64,37 +66,23 @@ target_link_libraries(mess_core
 set(package_dir lib/tcltk/tclmess)
 set(staged ${PROJECT_BINARY_DIR}/${package_dir})
 
-function(add_tcl_module name)
-  add_library(${name} MODULE ${ARGN})
-  unite_by_folder(${name})
-  target_include_directories(${name} PRIVATE pkg)
-  target_include_directories(${name} SYSTEM PRIVATE ${MESS_TCL_INCLUDE} ${MESS_TCL_PRIVATE}
-                             ${MESS_TCL_PRIVATE}/../unix)
-  target_compile_definitions(${name} PRIVATE USE_TCL_STUBS MESS_VERSION="${PROJECT_VERSION}")
-  target_link_libraries(${name} PRIVATE ${MESS_TCL_STUBS})
-  # Its threads outlive any interpreter, so the library must never be unloaded.
-  target_link_options(${name} PRIVATE LINKER:-z,nodelete LINKER:--as-needed)
-  if(MESS_SANITIZE)
-    target_compile_options(${name} PRIVATE -O0)
-  else()
-    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O2>)
-    target_link_options(${name} PRIVATE LINKER:--no-undefined)
-  endif()
-  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${staged})
-  install(TARGETS ${name} DESTINATION ${package_dir})
-endfunction()
+include(cmake/modules.cmake)
 
-# Only "mess shell" loads the terminal's module, and Readline with it.
+# Only "mess shell" loads the terminal's library, and Readline with it.
 file(GLOB terminal_sources CONFIGURE_DEPENDS pkg/terminal/*.cpp)
-add_tcl_module(messterminal ${terminal_sources})
+add_tcl_library(messterminal MODULE ${terminal_sources})
 target_link_libraries(messterminal PRIVATE PkgConfig::Readline)
+install(TARGETS messterminal DESTINATION ${package_dir})
 
-file(GLOB_RECURSE binding_sources CONFIGURE_DEPENDS pkg/*.cpp)
-list(REMOVE_ITEM binding_sources ${terminal_sources})
-add_tcl_module(tclmess ${binding_sources})
+string(TOLOWER "binding;mess;${MESS_PACKAGES}" binding_folders)
+list(TRANSFORM binding_folders REPLACE ".+" "pkg/\\0/*.cpp")
+file(GLOB binding_sources CONFIGURE_DEPENDS pkg/init.cpp ${binding_folders})
+add_tcl_library(tclmess SHARED ${binding_sources})
 target_link_libraries(tclmess PRIVATE mess_core)
 add_dependencies(tclmess messterminal)
+install(TARGETS tclmess DESTINATION ${package_dir})
 
+list(JOIN MESS_PACKAGES " " package_names)
 configure_file(library/pkgIndex.tcl.in ${staged}/pkgIndex.tcl @ONLY)
 configure_file(library/mess.in bin/mess @ONLY)
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/library library/*.tcl)

@@ -1,21 +1,12 @@
 # usage: tclsh8.6 man.tcl PACKAGES FOLDER
-# Writes the man pages from "mess help", and so from the command tables.
+# Writes the man pages from "mess describe".
 
 lassign $argv packages folder
 set auto_path [linsert $auto_path 0 $packages]
 set version [package require Mess]
 ::mess::load_library
 
-set modules {
-    Mess {objects, experiments and trained systems}
-    Mx   {matrices and formulas}
-    Form {audio, short-term analysis and temporal filters}
-    Seg  {speech detection and segments}
-    Lda  {linear transforms and back ends}
-    Gvq  {vector quantisation}
-    Gmm  {Gaussian mixtures}
-    Det  {error rates, calibration and score normalisation}
-}
+set modules [::mess::library packages]
 set manual "The manual, with examples, is in share/doc/tclmess/doc under the same prefix; start at guides/tutorial.md."
 
 proc escaped {text} {
@@ -32,13 +23,13 @@ proc tagged {name placeholder meaning} {
 
 # In a shell, a command's result cannot go into a variable.
 proc entry {command {omit {}}} {
-    set options [lassign [split [mess help {*}$command] \n] synopsis - summary]
-    set text ".SS [escaped $command]\n[escaped [string map $omit $synopsis]]\n.PP\n[escaped $summary]\n"
-    foreach option [lsearch -all -inline -not $options ""] {
-        if {![regexp {^  (-\S+) (\S*) +(.*)} $option -> name placeholder meaning]} {
-            error "cannot read the help of $command: $option"
-        }
-        append text [tagged $name $placeholder $meaning]
+    set about [mess describe {*}$command]
+    dict with about {}
+    set text ".SS [escaped $command]\n[escaped [string map $omit $synopsis]]\n.PP\n"
+    append text [escaped $summary[expr {$maps ? " Maps over lists." : ""}]] \n
+    dict for {name option} $options {
+        dict with option {}
+        append text [tagged $name $value $help[expr {$default eq "" ? "" : " (default $default)"}]]
     }
     return $text
 }
@@ -66,7 +57,7 @@ write_page mess 1 "speaker verification: experiments, enrolment and decisions" [
     DESCRIPTION [escaped "Each subcommand is the Tcl command of the same name. Results go to standard output, and\
         warnings and progress to standard error. Options take one dash or two. A corpus is a folder with a\
         sub-folder of audio for each speaker, or Kaldi data directories."] \
-    SUBCOMMANDS [join [lmap name [list {*}[dict keys $::mess::program::subcommands] help] {
+    SUBCOMMANDS [join [lmap name [list {*}[dict keys [::mess::program::subcommands]] help] {
         entry "mess $name" {" ?resultVar?" ""}
     }] ""][string cat ".SS mess version\nPrints the version.\n"] \
     "EXIT STATUS" [escaped "0 on success, 1 if verify rejects or identify finds nobody, and 2 after an error."] \
@@ -74,7 +65,7 @@ write_page mess 1 "speaker verification: experiments, enrolment and decisions" [
 
 dict for {module summary} $modules {
     set word [string tolower $module]
-    set commands [regexp -all -inline -line {^\S+ \S+} [mess help $word]]
+    set commands [dict keys [mess describe $word]]
     write_page [page_of $module] 3tcl "Tcl commands for $summary" [list \
         SYNOPSIS "package require $module\n.PP\n[escaped "$word verb operand ... ?-option value ...? ?resultVar?"]" \
         COMMANDS [join [lmap command $commands {entry $command}] ""]]

@@ -1,12 +1,12 @@
-# With CMAKE_UNITY_BUILD, compiles each folder of a target as one unit, so that the libraries'
-# headers are read once a folder. Kernels include themselves, and so stay apart, as does the one
-# file with Tcl's private header.
+# With CMAKE_UNITY_BUILD, compiles each module of a target, such as generic/mx, as one unit, so that
+# the libraries' headers are read once for it. Kernels include themselves, and so stay apart, as does
+# the one file with Tcl's private header.
 function(unite_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME folder)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
+    string(REGEX REPLACE "^[^/]+/([^/]+).*" "\\1" folder ${path})
     if(NOT folder STREQUAL kernels AND NOT source MATCHES "/(main|holders).cpp$")
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
     endif()

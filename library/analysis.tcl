@@ -114,4 +114,4 @@ namespace eval ::mess::analysis {
     {-squeeze  list ""    "options for \"seg squeeze\""}
     {-rate     x    8000  "resample down to this many Hz"}
     {-channel  n|mix ""   "the channel to take from files that have several, or their mean"}
-} ::mess::analysis::analyse_all
+} ::mess::analysis::analyse_all -files files

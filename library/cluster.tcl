@@ -1,7 +1,7 @@
 # The option -cluster: a run's work as tasks in job arrays, which meet in a shared folder.
 #
 #   cluster/stages.tcl   the runner's stages and a sweep's points, cut into tasks
-#   cluster/em.tcl       the passes of "gmm train", likewise
+#   cluster/helpers.tcl  the passes of training, shared out from within a task
 #   cluster/jobs.tcl     seeing tasks through, whatever becomes of their jobs
 #   cluster/slurm.tcl    sbatch, squeue and scancel
 #   cluster/task.tcl     one task, on its node; start.tcl is its program
@@ -21,7 +21,7 @@ namespace eval ::mess::cluster {
 
     proc load {} {
         if {[namespace exists ::mess::cluster::jobs]} return
-        foreach part {work slurm jobs task em stages} {
+        foreach part {work slurm jobs task helpers stages} {
             source -encoding utf-8 [file join $::mess::home cluster $part.tcl]
         }
     }

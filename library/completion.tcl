@@ -47,7 +47,7 @@ namespace eval ::mess::completion {
 
     proc topics {words} {
         if {[llength $words]} {return [verbs [lindex $words 0]]}
-        lmap {- module} [regexp -all -inline -line {^(\S+)} [mess help]] {set module}
+        lmap package [dict keys [::mess::library packages]] {string tolower $package}
     }
 
     # The subcommands of an ensemble or the methods of an object, which a variable may name.
@@ -71,9 +71,8 @@ namespace eval ::mess::completion {
     }
 
     proc options {words} {
-        if {[llength $words] < 2 || [catch {mess help {*}[lrange $words 0 1]} help]} return
-        set synopsis [lindex [split $help \n] 0]
-        lmap {- option} [concat [regexp -all -inline {[ ?](-[\w-]+)} $synopsis] \
-            [regexp -all -inline -line {^  (-[\w-]+)} $help]] {set option}
+        if {[llength $words] > 1 && ![catch {mess describe {*}[lrange $words 0 1]} about]} {
+            ::mess::program::flags $about
+        }
     }
 }

@@ -26,7 +26,6 @@ namespace eval ::mess::corpus {
     proc by_layout {folder options} {
         variable defaults
         set options [dict merge $defaults $options]
-        ::mess::options::require $options boolean {} {-features -commands}
         require_folder $folder
         set other [dict get $options -background]
         set parts [list $folder $folder/enroll $folder/test [if {$other ne ""} {set other} else {string cat $folder/train}]]
@@ -52,7 +51,6 @@ namespace eval ::mess::corpus {
     proc read_background {folder {options {}}} {
         variable defaults
         set options [dict merge $defaults $options]
-        ::mess::options::require $options boolean {} {-features -commands}
         require_folder $folder
         if {[::mess::kaldi::is_data $folder]} {
             return [::mess::kaldi::utterances $folder $options]

@@ -25,7 +25,6 @@ oo::class create ::mess::experiment::Experiment {
         set folder $where
         set channel [dict get $options -channel]
         set simulate [dict get $options -simulate]
-        ::mess::options::require $options boolean {} {-allow-overlap -skip-unreadable}
         lassign [lmap name {-allow-overlap -skip-unreadable} {string is true -strict [dict get $options $name]}] allows_overlap skips
         if {$simulate ne "" && ![string match -* $simulate]} {
             set simulate [list -preset $simulate]
@@ -247,9 +246,10 @@ namespace eval ::mess::experiment {
     }
 
     ::mess::options::define {experiment corpus} "Opens a corpus, on which to try system after system." \
-        $corpus_options ::mess::experiment::open
+        $corpus_options ::mess::experiment::open -files corpus
 
     ::mess::options::define {run corpus} "Trains, enrols and scores on a corpus, and gives its error rates." \
         [concat [system_options robust] {{-scores file "" "write a line of \"model test score\" for every trial" scores}} \
-            $corpus_options $::mess::costs::options $::mess::cluster::options $::mess::study::output_options] ::mess::experiment::run
+            $corpus_options $::mess::costs::options $::mess::cluster::options $::mess::study::output_options] ::mess::experiment::run \
+        -files corpus -program {show {mess table} one_pass 1}
 }

@@ -93,7 +93,7 @@ namespace eval ::mess::kaldi {
     }
 
     proc entries {scp bases} {
-        set pairs [::mess::library pairs $scp "utterance file"]
+        set pairs [::mess::library pairs $scp "utterance file" -spaces 1]
         set sources {}
         foreach id [dict keys $pairs] source [::mess::library entries [dict values $pairs] $bases] {
             dict set sources $id $source
@@ -112,7 +112,7 @@ namespace eval ::mess::kaldi {
     # Each archive is looked for once.
     proc places {scp bases} {
         set found {}
-        dict map {id place} [::mess::library pairs $scp "utterance file"] {
+        dict map {id place} [::mess::library pairs $scp "utterance file" -spaces 1] {
             set archive [::mess::sources::archive_of $place]
             if {![dict exists $found $archive]} {
                 set source [lindex [::mess::library entries [list $archive] $bases] 0]

@@ -18,6 +18,4 @@ namespace eval ::mess::lab {
     {-set      dict    "" "values for the baseline's options, as in {mix 64}"}
     {-lists    pattern *  "score only the trial lists that match"}
     {-wait     bool    "" "return when the window closes (default: unless interactive or in wish)"}
-} $::mess::experiment::corpus_options] ::mess::lab::open
-
-::mess::program::expose lab
+} $::mess::experiment::corpus_options] ::mess::lab::open -files corpus -program {show {string cat}}

@@ -32,4 +32,5 @@ namespace eval ::mess {
 
     namespace ensemble configure ::mess -unknown ::mess::load_library
     trace add execution ::mess::commands::mess::help enter ::mess::load_library
+    trace add execution ::mess::commands::mess::describe enter ::mess::load_library
 }

@@ -18,17 +18,23 @@ namespace eval ::mess::options {
         regsub {^(~[^/]|\||-.)} $name {./&}
     }
 
-    # As "::mess::library define", but the handler gets words that are safe to use: lists and dicts are
-    # well formed, and names of files are paths. The usage and the placeholders say which are which. An
-    # option that names an output has a fifth word, the proc of outputs.tcl that lists its files.
-    proc define {usage summary options handler} {
-        set operands [lsearch -all -inline -not -regexp [lrange $usage 1 end] {^(-|\.\.\.)}]
-        set checked [namespace current]::run_[lindex $usage 0]
-        interp alias {} $checked {} [namespace current]::run $handler $operands $options
-        ::mess::library define $usage $summary [lmap option $options {lrange $option 0 3}] $checked
+    # Adds a subcommand to "mess". The handler gets the operands and a dict of options, in words that are
+    # safe to use: lists and dicts are well formed, and names of files are paths.
+    #
+    # An option is its name, type, default and help. One that names an output has a fifth word, the proc
+    # of outputs.tcl that lists its files. The traits are these:
+    #   -files    the operands that name files or folders
+    #   -loads    1 if it only returns what its file holds
+    #   -program  makes it a subcommand of the program too. It is a dict of `show`, a command that turns the
+    #             result into text; `decides`, if the exit status is an answer; and `one_pass`, if it
+    #             reads each file once and so needs no cache.
+    proc define {usage summary options handler args} {
+        set verb [lindex $usage 0]
+        interp alias {} ::mess::options::run_$verb {} ::mess::options::run $verb $handler $options
+        ::mess::library define $usage $summary [lmap option $options {lrange $option 0 3}] ::mess::options::run_$verb {*}$args
     }
 
-    proc run {handler operands declared args} {
+    proc run {verb handler declared args} {
         set options [lindex $args end]
         set outputs {}
         foreach option $declared {
@@ -41,12 +47,13 @@ namespace eval ::mess::options {
                 dict set outputs $name [::mess::outputs::$writes [dict get $options $name]]
             }
         }
-        set words [lmap operand $operands word [lrange $args 0 end-1] {
+        set words [lmap operand [dict get [mess describe mess $verb] operands] word [lrange $args 0 end-1] {
+            dict with operand {}
             # A path below an empty name would start at the root.
-            if {$operand eq "corpus" && $word eq ""} {
-                ::mess::fail IO "cannot read the corpus \"\": no such folder"
+            if {$file && !$optional && !$repeats && $word eq ""} {
+                ::mess::fail IO "cannot use the $name \"\": no such file or folder"
             }
-            if {$operand in {corpus ?corpus? system ?key?}} {path $word} else {set word}
+            if {!$file} {set word} elseif {$repeats} {lmap one $word {path $one}} else {path $word}
         }]
         ::mess::outputs::guarding $outputs {
             if {[dict exists $options -memory] && [dict get $options -memory] ne ""} {

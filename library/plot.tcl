@@ -34,9 +34,7 @@ namespace eval ::mess::plot {
     {-range     list     "" "the lowest and highest value on y, or of an image's colours"}
     {-threshold x        "" "mark the hard decisions at this score"}
     {-wait      bool     "" "return when the window closes (default: unless interactive or in wish)"}
-} ::mess::plot::plot
-
-::mess::program::expose plot
+} ::mess::plot::plot -program {show {string cat}}
 
 ::mess::library define {report report file} "Writes a report as one self-contained HTML page." {
-} ::mess::plot::report
+} ::mess::plot::report -files file

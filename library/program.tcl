@@ -1,12 +1,15 @@
 # The mess program: each subcommand is the Tcl command of the same name, with its result printed.
 
 namespace eval ::mess::program {
-    variable subcommands {run {mess table} eval {mess table}}
-
-    # Adds a subcommand. Its result goes through the command `show`, and is printed unless empty.
-    proc expose {name {show {string cat}}} {
-        variable subcommands
-        dict set subcommands $name $show
+    # A dict from each to its description.
+    proc subcommands {} {
+        set all {}
+        dict for {name about} [mess describe mess] {
+            if {[dict size [dict get $about program]]} {
+                dict set all [lindex $name 1] $about
+            }
+        }
+        return $all
     }
 
     # Returns the exit status: 2 after an error, and else 0 unless `show` has set the variable.
@@ -31,7 +34,6 @@ namespace eval ::mess::program {
     }
 
     proc output {{subcommand ""} args} {
-        variable subcommands
         set asks_help {-h -help --help}
         if {$subcommand in {version -version --version}} {
             return "TclMess [package present Mess]"
@@ -39,26 +41,30 @@ namespace eval ::mess::program {
         if {$subcommand in [list help {*}$asks_help]} {
             return [expr {[llength $args] ? [mess help {*}$args] : [usage]}]
         }
-        if {![dict exists $subcommands $subcommand]} {
+        if {[catch {mess describe mess $subcommand} about] || ![dict exists $about program show]} {
             set problem [expr {$subcommand eq "" ? "no subcommand" : "unknown subcommand \"$subcommand\""}]
             ::mess::fail ARGS "$problem\n[usage]"
         }
-        # To a caller of verify or identify, the status of help would read as an accept.
-        if {[lindex $args end] in $asks_help && ([llength $args] == 1 || $subcommand ni {verify identify})} {
+        # Where the status is an answer, that of help would read as an accept.
+        if {[lindex $args end] in $asks_help && ([llength $args] == 1 || ![dict exists $about program decides])} {
             return [mess help mess $subcommand]
         }
-        if {$subcommand in {run train}} {
-            # One run reads each file once, so a cache would only take memory.
+        if {[dict exists $about program one_pass]} {
             mess cache -budget 0
         }
-        {*}[dict get $subcommands $subcommand] [mess $subcommand {*}[unjoined $subcommand $args]]
+        {*}[dict get $about program show] [mess $subcommand {*}[unjoined [flags $about] $args]]
+    }
+
+    # Those of its options and of its operands.
+    proc flags {about} {
+        lsearch -all -inline [list {*}[dict keys [dict get $about options]] \
+            {*}[lmap operand [dict get $about operands] {dict get $operand flag}]] -*
     }
 
     # Parts --option=value, but not a value that looks like it, as in -sbatch --mem=4G.
-    proc unjoined {subcommand words} {
+    proc unjoined {flags words} {
         concat {*}[lmap word $words {
-            if {[regexp {^-(-[a-z-]+)=(.*)$} $word -> name value] &&
-                [regexp "\[ ?\]$name " [lindex [split [mess help mess $subcommand] \n] 0]]} {
+            if {[regexp {^-(-[a-z-]+)=(.*)$} $word -> name value] && $name in $flags} {
                 list $name $value
             } else {
                 list $word
@@ -67,15 +73,14 @@ namespace eval ::mess::program {
     }
 
     proc usage {} {
-        variable subcommands
         set text "usage: mess SUBCOMMAND OPERAND ... ?-option value ...?\n\n"
-        foreach name [dict keys $subcommands] {
-            lassign [split [mess help mess $name] \n] synopsis - summary
-            set operands [lmap word [lrange [regsub { \?-.*} $synopsis ""] 2 end] {
-                expr {[string match -* $word] ? $word : [string toupper $word]}
+        dict for {subcommand about} [subcommands] {
+            set operands [lmap operand [dict get $about operands] {
+                dict with operand {}
+                set word [string trimleft "$flag [string toupper $name][expr {$repeats ? "..." : ""}]"]
+                expr {$optional ? "?$word?" : $word}
             }]
-            set operands [regsub {(\S+) \?\1 \.\.\.\?} [join $operands] {\1...}]
-            append text [format "  %-27s %s\n" "$name $operands" $summary]
+            append text [format "  %-27s %s\n" "$subcommand [join $operands]" [dict get $about summary]]
         }
         append text "\n\"mess help SUBCOMMAND\" gives its options, and \"mess help form\" the commands of a package."
     }

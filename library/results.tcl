@@ -144,10 +144,9 @@ namespace eval ::mess::results {
 
     # The key may be a corpus, since one that is split by rule has no file of its trials.
     proc evaluate {scores key options} {
-        ::mess::options::require $options boolean -skip-unreadable
         set costs [::mess::costs::from $options]
         set skips [dict get $options -skip-unreadable]
-        set remarks [::mess::remarks::from_comments [::mess::options::path $scores]]
+        set remarks [::mess::remarks::from_comments $scores]
         if {[dict exists $remarks unreadable] && !$skips} {
             ::mess::runner::refuse_unreadable $remarks ""
         }
@@ -175,4 +174,4 @@ namespace eval ::mess::results {
 
 ::mess::options::define {eval scores ?key?} "The error rates of a score file: by its own labels, a trial list or a corpus." \
     [list {*}$::mess::costs::options {-skip-unreadable ?bool? 0 "leave out the trials that have no score"} $::mess::memory::option] \
-    ::mess::results::evaluate
+    ::mess::results::evaluate -files {scores key} -program {show {mess table}}

@@ -35,7 +35,7 @@ namespace eval ::mess::sandbox {
             $safe hide $command
         }
         $safe eval {namespace delete ::tcl::clock}
-        foreach package {Mess Mx Form Seg Lda Gvq Gmm Det} {
+        foreach package [dict keys [::mess::library packages]] {
             $safe eval [list package provide $package [package present Mess]]
         }
         ::mess::library equip $safe
@@ -46,7 +46,7 @@ namespace eval ::mess::sandbox {
     # command, and has no odd word that would name a result variable.
     proc checked {front} {
         set options [lassign [dict get $front -analysis] verb]
-        if {[catch {mess help form $verb} help] || ![string match "*\\?-window *" $help]} {
+        if {[catch {mess describe form $verb} about] || [dict get $about analysis] ne $verb} {
             ::mess::fail VALUE "\"analysis\" must name a short-term analysis such as fbank, not \"$verb\""
         }
         ::mess::options::require [dict replace $front -analysis $options] dict {-analysis -detector -squeeze}

@@ -130,5 +130,4 @@ namespace eval ::mess::shell {
 
 ::mess::library define shell "An interactive Tcl with line editing, completion, and Ctrl-C that keeps the objects." {
     {-history file ~/.mess_history "where typed lines are kept between sessions; empty for nowhere"}
-} ::mess::shell::main
-::mess::program::expose shell
+} ::mess::shell::main -program {show {string cat}}

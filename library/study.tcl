@@ -13,8 +13,8 @@ namespace eval ::mess::study {
     # and a dict of options, and returns a report.
     proc define {usage summary options handler} {
         variable output_options
-        ::mess::options::define $usage $summary [concat $options $output_options] [list ::mess::study::run $handler]
-        ::mess::program::expose [lindex $usage 0] {mess table}
+        ::mess::options::define $usage $summary [concat $options $output_options] [list ::mess::study::run $handler] \
+            -files corpus -program {show {mess table}}
     }
 
     proc run {handler args} {

@@ -3,10 +3,10 @@
 
 namespace eval ::mess::tables {
     proc rows {file fields options} {
-        lmap row [::mess::library rows [::mess::options::path $file] $fields] {lrange $row 1 end}
+        lmap row [::mess::library rows $file $fields] {lrange $row 1 end}
     }
 
-    ::mess::options::define {rows file fields} "The rows of a list or table in a text file." {} ::mess::tables::rows
+    ::mess::options::define {rows file fields} "The rows of a list or table in a text file." {} ::mess::tables::rows -files file -loads 1
 
     # A report as it is, or made from the result of a run.
     proc from {value} {
@@ -46,15 +46,10 @@ namespace eval ::mess::tables {
         join [lmap row $rows {string trimright [format [join $formats "  "] {*}$row]}] \n
     }
 
-    # A spreadsheet would run a cell that starts like a formula, so that gets an apostrophe.
+    # A number stays one, though it may start like a formula.
     proc csv_cell {cell} {
-        if {[regexp {^\s*[-=+@\t\r]} $cell] && ![string is double -strict $cell]} {
-            set cell '$cell
-        }
-        if {[regexp {[",;\r\n]} $cell]} {
-            return \"[string map {\" \"\"} $cell]\"
-        }
-        return $cell
+        if {$cell eq "" || [string is double -strict $cell]} {return $cell}
+        ::mess::library field [string map {\n { } \r { }} $cell]
     }
 
     proc write_csv {value file options} {
@@ -77,4 +72,4 @@ namespace eval ::mess::tables {
 } ::mess::tables::as_text
 
 ::mess::library define {csv report file} "Writes a report's tables for a spreadsheet." {
-} ::mess::tables::write_csv
+} ::mess::tables::write_csv -files file

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/parallel.h"
+#include "threads/parallel.h"
 
 namespace mess::gmm {
 namespace {

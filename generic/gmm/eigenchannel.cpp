@@ -4,9 +4,9 @@
 
 #include "base/cancel.h"
 #include "base/groups.h"
-#include "base/parallel.h"
-#include "mx/product.h"
-#include "mx/shape.h"
+#include "mx/algebra/product.h"
+#include "mx/arrays/shape.h"
+#include "threads/parallel.h"
 
 namespace mess::gmm {
 

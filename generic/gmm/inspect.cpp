@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/parallel.h"
-#include "mx/make.h"
+#include "mx/sampling/random.h"
+#include "threads/parallel.h"
 
 namespace mess::gmm {
 namespace {

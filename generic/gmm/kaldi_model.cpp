@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "io/kaldi.h"
+#include "io/matrices/kaldi.h"
 
 namespace mess::gmm {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gmm/model.h"
-#include "io/file.h"
+#include "io/files/file.h"
 
 namespace mess::gmm {
 

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "base/frames.h"
-#include "base/moments.h"
-#include "kernels/mixture.h"
+#include "data/frames.h"
+#include "data/moments.h"
+#include "kernels/models/mixture.h"
 
 namespace mess::gmm {
 

@@ -4,9 +4,9 @@
 #include <functional>
 
 #include "base/cancel.h"
-#include "base/parallel.h"
-#include "kernels/nbest.h"
-#include "kernels/ratios.h"
+#include "kernels/models/nbest.h"
+#include "kernels/models/ratios.h"
+#include "threads/parallel.h"
 
 namespace mess::gmm {
 namespace {

@@ -4,8 +4,8 @@
 #include <bit>
 #include <map>
 
-#include "base/parallel.h"
-#include "mx/slice.h"
+#include "mx/arrays/slice.h"
+#include "threads/parallel.h"
 
 namespace mess::gmm {
 namespace {
@@ -85,15 +85,6 @@ Statistics add_shards(const std::vector<Trainer>& shards) {
     return found == starting_at.end() ? ShardSums() : ShardSums{*found->second};
   };
   return parallel_sum(frames, frames_per_task, leaf).sums.value();
-}
-
-std::string digest(const Frames& data) {
-  std::size_t hash = 0;
-  for (const Matrix& x : data.utterances()) {
-    hash = 31 * hash + std::hash<std::string_view>()(std::string_view(
-                           reinterpret_cast<const char*>(x.row<float>()), x.bytes()));
-  }
-  return text(data.count(), "x", data.dims(), "-", hash);
 }
 
 }  // namespace mess::gmm

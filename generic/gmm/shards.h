@@ -2,7 +2,6 @@
 // `collect`, so their statistics add up to the very bits of the whole's.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "gmm/trainer.h"
@@ -14,8 +13,5 @@ std::vector<Matrices> cut_shards(const Frames& data, Index most);
 
 /// What `collect` gives for the data, from what `gather` gave for each of its shards.
 Statistics add_shards(const std::vector<Trainer>& shards);
-
-/// Text that differs if the frames do.
-std::string digest(const Frames& data);
 
 }  // namespace mess::gmm

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "base/parallel.h"
+#include "threads/parallel.h"
 
 namespace mess::gmm {
 namespace {

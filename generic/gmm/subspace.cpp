@@ -1,9 +1,9 @@
 #include "gmm/subspace.h"
 
-#include "base/parallel.h"
-#include "kernels/cholesky.h"
-#include "kernels/product.h"
-#include "mx/product.h"
+#include "kernels/arrays/cholesky.h"
+#include "kernels/arrays/product.h"
+#include "mx/algebra/product.h"
+#include "threads/parallel.h"
 
 namespace mess::gmm {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <cmath>
 
-#include "base/parallel.h"
-#include "kernels/cholesky.h"
-#include "mx/linalg.h"
-#include "mx/make.h"
-#include "mx/product.h"
-#include "mx/reduce.h"
-#include "mx/shape.h"
+#include "kernels/arrays/cholesky.h"
+#include "mx/algebra/factorisations.h"
+#include "mx/algebra/product.h"
+#include "mx/arrays/reduce.h"
+#include "mx/arrays/shape.h"
+#include "mx/sampling/random.h"
+#include "threads/parallel.h"
 
 namespace mess::gmm {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
+#include <utility>
 
 #include "gvq/lbg.h"
 
@@ -76,14 +76,7 @@ double largest_move(const Model& before, const Model& after) {
   return largest;
 }
 
-std::pair<Model, bool> advance(const Model& model, const Statistics& statistics, Index pass,
-                               const TrainOptions& options) {
-  statistics.require_from(model);
-  const Model next = maximise(statistics, options);
-  return {next, pass < options.iterations && largest_move(model, next) >= options.tolerance};
-}
-
-Model train(const Frames& data, const TrainOptions& options) {
+Model train(const Frames& data, const TrainOptions& options, const Accumulate& accumulate) {
   options.check();
   data.require_some();
   Model model =
@@ -92,9 +85,13 @@ Model train(const Frames& data, const TrainOptions& options) {
     model =
         Model(model.weights(), model.means(), model.spreads(Covariance::full), Covariance::full);
   }
-  bool more = options.iterations > 0;
-  for (Index pass = 1; more; ++pass) {
-    std::tie(model, more) = advance(model, collect(model, data), pass, options);
+  for (Index pass = 0; pass < options.iterations; ++pass) {
+    const Statistics statistics = accumulate ? accumulate(model) : collect(model, data);
+    statistics.require_from(model);
+    if (const Model before = std::exchange(model, maximise(statistics, options));
+        largest_move(before, model) < options.tolerance) {
+      break;
+    }
   }
   return model;
 }

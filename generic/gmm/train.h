@@ -1,7 +1,7 @@
 // Training a background model by EM from LBG's centroids (thesis B.6).
 #pragma once
 
-#include <utility>
+#include <functional>
 
 #include "gmm/statistics.h"
 #include "gvq/codebook.h"
@@ -40,10 +40,9 @@ Model maximise(const Statistics& statistics, const EmOptions& options);
 /// The farthest that a mean has moved in any dimension, which B.6 tests for convergence.
 double largest_move(const Model& before, const Model& after);
 
-/// Ends a pass of EM, counted from 1: the next model, and whether another pass is to follow.
-std::pair<Model, bool> advance(const Model& model, const Statistics& statistics, Index pass,
-                               const TrainOptions& options);
+/// Gives the statistics of the training data under a model, as `collect` does.
+using Accumulate = std::function<Statistics(const Model&)>;
 
-Model train(const Frames& data, const TrainOptions& options);
+Model train(const Frames& data, const TrainOptions& options, const Accumulate& accumulate = {});
 
 }  // namespace mess::gmm

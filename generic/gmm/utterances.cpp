@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "base/parallel.h"
 #include "gmm/supervector.h"
+#include "threads/parallel.h"
 
 namespace mess::gmm {
 

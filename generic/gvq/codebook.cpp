@@ -5,9 +5,9 @@
 #include <numeric>
 
 #include "base/cancel.h"
-#include "base/parallel.h"
-#include "kernels/codebook.h"
-#include "mx/shape.h"
+#include "kernels/models/codebook.h"
+#include "mx/arrays/shape.h"
+#include "threads/parallel.h"
 
 namespace mess::gvq {
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "base/frames.h"
-#include "base/moments.h"
+#include "data/frames.h"
+#include "data/moments.h"
 
 namespace mess::gvq {
 

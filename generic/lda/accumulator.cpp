@@ -4,8 +4,8 @@
 #include <cmath>
 #include <functional>
 
-#include "mx/product.h"
-#include "mx/shape.h"
+#include "mx/algebra/product.h"
+#include "mx/arrays/shape.h"
 
 namespace mess::lda {
 

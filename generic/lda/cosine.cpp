@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "base/parallel.h"
-#include "kernels/dots.h"
-#include "mx/axis.h"
-#include "mx/dots.h"
+#include "kernels/arrays/dots.h"
+#include "mx/algebra/dots.h"
+#include "mx/arrays/axis.h"
+#include "threads/parallel.h"
 
 namespace mess::lda {
 

@@ -1,7 +1,7 @@
 // Cosine scoring, in single precision.
 #pragma once
 
-#include "base/matrix.h"
+#include "data/matrix.h"
 
 namespace mess::lda {
 

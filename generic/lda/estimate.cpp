@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "mx/linalg.h"
-#include "mx/product.h"
-#include "mx/shape.h"
+#include "mx/algebra/factorisations.h"
+#include "mx/algebra/product.h"
+#include "mx/arrays/shape.h"
 
 namespace mess::lda {
 namespace {

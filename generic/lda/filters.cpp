@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/parallel.h"
 #include "lda/trajectories.h"
+#include "threads/parallel.h"
 
 namespace mess::lda {
 namespace {

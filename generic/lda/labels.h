@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "base/frames.h"
+#include "data/frames.h"
 
 namespace mess::lda {
 

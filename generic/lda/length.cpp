@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/parallel.h"
-#include "base/pool.h"
-#include "kernels/fold.h"
-#include "mx/axis.h"
+#include "kernels/arrays/fold.h"
+#include "memory/buffer.h"
+#include "mx/arrays/axis.h"
+#include "threads/parallel.h"
 
 namespace mess::lda {
 namespace {

@@ -1,7 +1,7 @@
 // Length normalisation.
 #pragma once
 
-#include "base/matrix.h"
+#include "data/matrix.h"
 
 namespace mess::lda {
 

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/budget.h"
 #include "base/cancel.h"
 #include "base/groups.h"
-#include "base/parallel.h"
-#include "mx/dots.h"
-#include "mx/linalg.h"
-#include "mx/make.h"
-#include "mx/product.h"
-#include "mx/shape.h"
+#include "memory/budget.h"
+#include "mx/algebra/dots.h"
+#include "mx/algebra/factorisations.h"
+#include "mx/algebra/product.h"
+#include "mx/arrays/shape.h"
+#include "mx/sampling/random.h"
+#include "threads/parallel.h"
 
 namespace mess::lda {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/frames.h"
-#include "base/record.h"
+#include "data/frames.h"
+#include "data/record.h"
 
 namespace mess::lda {
 

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "base/groups.h"
-#include "mx/product.h"
-#include "mx/shape.h"
+#include "mx/algebra/product.h"
+#include "mx/arrays/shape.h"
 
 namespace mess::lda {
 namespace {

@@ -1,7 +1,7 @@
 #include "lda/scatter.h"
 
-#include "base/parallel.h"
-#include "kernels/product.h"
+#include "kernels/arrays/product.h"
+#include "threads/parallel.h"
 
 namespace mess::lda {
 

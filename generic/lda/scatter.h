@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "base/frames.h"
-#include "base/record.h"
+#include "data/frames.h"
+#include "data/record.h"
 
 namespace mess::lda {
 

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "base/cancel.h"
-#include "kernels/fir.h"
-#include "kernels/product.h"
+#include "kernels/arrays/product.h"
+#include "kernels/signal/fir.h"
 
 namespace mess::lda {
 namespace {

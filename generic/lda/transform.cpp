@@ -1,8 +1,8 @@
 #include "lda/transform.h"
 
-#include "base/frames.h"
-#include "base/parallel.h"
-#include "kernels/product.h"
+#include "data/frames.h"
+#include "kernels/arrays/product.h"
+#include "threads/parallel.h"
 
 namespace mess::lda {
 

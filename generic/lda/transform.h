@@ -1,7 +1,7 @@
 // A linear transform of frames: y = (x - mean) vectors.
 #pragma once
 
-#include "base/record.h"
+#include "data/record.h"
 
 namespace mess::lda {
 

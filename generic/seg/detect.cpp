@@ -5,10 +5,10 @@
 #include <limits>
 
 #include "base/cancel.h"
-#include "base/parallel.h"
-#include "base/pool.h"
-#include "kernels/energy.h"
-#include "seg/steady.h"
+#include "kernels/signal/energy.h"
+#include "memory/buffer.h"
+#include "seg/steady_noise.h"
+#include "threads/parallel.h"
 
 namespace mess::seg {
 namespace {
@@ -119,8 +119,8 @@ double noise_floor(const Stretch& around, const DetectOptions& options,
 /// `cols` floats for each frame, which write(row, level, noise floor) fills.
 template <class Write>
 Matrix track(const Matrix& audio, const DetectOptions& options, Index cols, const Write& write) {
-  const Matrix samples = form::checked_audio(audio);
-  const form::Framing framing(options, samples.rate());
+  const Matrix samples = dsp::checked_audio(audio);
+  const dsp::Framing framing(options, samples.rate());
   require_within(options.update, 1 / framing.frame_rate(), 1e6, "-update");
   require_within(options.span, options.update, 1e6, "-span");
   require_within(options.margin, -200, 200, "-margin");
@@ -159,7 +159,7 @@ Matrix track(const Matrix& audio, const DetectOptions& options, Index cols, cons
 
 }  // namespace
 
-Schedule::Schedule(const DetectOptions& options, const form::Framing& framing)
+Schedule::Schedule(const DetectOptions& options, const dsp::Framing& framing)
     : hop(std::llround(options.update * framing.frame_rate())),
       reach(std::llround((options.span - options.update) / 2 * framing.frame_rate())) {}
 

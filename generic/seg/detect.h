@@ -5,11 +5,11 @@
 // dB below it are speech. Digital silence takes no part in the fit, and is never speech.
 #pragma once
 
-#include "form/framing.h"
+#include "dsp/framing.h"
 
 namespace mess::seg {
 
-struct DetectOptions : form::FrameOptions {
+struct DetectOptions : dsp::FrameOptions {
   double span = 2;
   double update = 0.5;
   double margin = 3;
@@ -22,7 +22,7 @@ struct DetectOptions : form::FrameOptions {
 
 /// The update and the span in frames.
 struct Schedule {
-  Schedule(const DetectOptions& options, const form::Framing& framing);
+  Schedule(const DetectOptions& options, const dsp::Framing& framing);
 
   Index hop;    ///< frames that share an estimate
   Index reach;  ///< further frames on each side that go into it

@@ -1,8 +1,8 @@
 // Segments as text files for other programs.
 #pragma once
 
-#include "base/matrix.h"
-#include "io/file.h"
+#include "data/matrix.h"
+#include "io/files/file.h"
 
 namespace mess::seg {
 

@@ -5,7 +5,7 @@
 #include <limits>
 #include <map>
 
-#include "form/rows.h"
+#include "form/temporal/rows.h"
 
 namespace mess::seg {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "base/matrix.h"
+#include "data/matrix.h"
 
 namespace mess::seg {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "form/rows.h"
-#include "mx/shape.h"
+#include "form/temporal/rows.h"
+#include "mx/arrays/shape.h"
 
 namespace mess::seg {
 
@@ -12,8 +12,8 @@ Matrix select(const Matrix& x, const Matrix& mask) {
 }
 
 Matrix squeeze(const Matrix& audio, const SqueezeOptions& options) {
-  Matrix samples = form::checked_audio(audio);
-  const Index frame = form::Framing({options.window, options.window}, samples.rate()).length();
+  Matrix samples = dsp::checked_audio(audio);
+  const Index frame = dsp::Framing({options.window, options.window}, samples.rate()).length();
   const auto* x = samples.row<float>();
   Index count = samples.rows();
   while (options.ends && count > 0 && (x[0] == 0 || x[count - 1] == 0)) {

@@ -1,7 +1,7 @@
 // Dropping what is not speech.
 #pragma once
 
-#include "form/framing.h"
+#include "dsp/framing.h"
 
 namespace mess::seg {
 
@@ -10,7 +10,7 @@ namespace mess::seg {
 Matrix select(const Matrix& x, const Matrix& mask);
 
 struct SqueezeOptions {
-  double window = form::FrameOptions{}.window;
+  double window = dsp::FrameOptions{}.window;
   bool ends = false;  ///< also cut the zeros at both ends, however few
 };
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "io/file.h"
+#include "io/files/file.h"
 
 namespace mess::seg {
 

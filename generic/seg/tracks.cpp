@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/table.h"
+#include "io/text/table.h"
 #include "seg/textgrid.h"
 
 namespace mess::seg {

@@ -4,8 +4,8 @@
 #include <map>
 #include <optional>
 
-#include "base/matrix.h"
-#include "io/file.h"
+#include "data/matrix.h"
+#include "io/files/file.h"
 
 namespace mess::seg {
 

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "base/parallel.h"
-#include "mx/order.h"
+#include "mx/arrays/order.h"
 #include "seg/voice_cues.h"
+#include "threads/parallel.h"
 
 namespace mess::seg {
 namespace {
@@ -69,9 +69,9 @@ bool is_voice(std::span<const VoiceCues> cues) {
 
 }  // namespace
 
-Matrix voice(const Matrix& audio, const form::FrameOptions& options) {
-  const Matrix samples = form::checked_audio(audio);
-  const form::Framing framing(options, samples.rate());
+Matrix voice(const Matrix& audio, const dsp::FrameOptions& options) {
+  const Matrix samples = dsp::checked_audio(audio);
+  const dsp::Framing framing(options, samples.rate());
   const std::vector<VoiceCues> cues = voice_cues(samples);
 
   // Near the ends, the span moves inwards and keeps its length.

@@ -6,11 +6,11 @@
 // weather have one envelope or no pitch.
 #pragma once
 
-#include "form/framing.h"
+#include "dsp/framing.h"
 
 namespace mess::seg {
 
 /// A float column of 0 and 1 at the frame rate. Pauses within speech are 1.
-Matrix voice(const Matrix& audio, const form::FrameOptions& options);
+Matrix voice(const Matrix& audio, const dsp::FrameOptions& options);
 
 }  // namespace mess::seg

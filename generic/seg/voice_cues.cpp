@@ -5,18 +5,18 @@
 #include <numbers>
 #include <numeric>
 
-#include "base/parallel.h"
-#include "form/fbank.h"
-#include "form/resample.h"
-#include "mx/dots.h"
-#include "mx/shape.h"
+#include "dsp/resample.h"
+#include "form/analysis/fbank.h"
+#include "mx/algebra/dots.h"
+#include "mx/arrays/shape.h"
+#include "threads/parallel.h"
 
 namespace mess::seg {
 namespace {
 
 // Frames of 48 ms at 8 kHz resolve a man's harmonics. Their bins are 15.6 Hz apart.
 constexpr double cue_sample_rate = 8000;
-constexpr form::FrameOptions cue_frames{0.048, 1.0 / cue_rate};
+constexpr dsp::FrameOptions cue_frames{0.048, 1.0 / cue_rate};
 constexpr double bin_hertz = cue_sample_rate / 512;
 
 // Harmonics are sought from 125 to 2125 Hz. Those under 625 Hz move too little to show a glide.
@@ -130,8 +130,8 @@ std::vector<VoiceCues> cues_of_spectra(const Matrix& spectra) {
 }  // namespace
 
 std::vector<VoiceCues> voice_cues(const Matrix& audio) {
-  const Matrix samples = form::resample(audio, cue_sample_rate);
-  const form::Framing framing(cue_frames, cue_sample_rate);
+  const Matrix samples = dsp::resample(audio, cue_sample_rate);
+  const dsp::Framing framing(cue_frames, cue_sample_rate);
   form::SpectrumOptions analysis;
   analysis.window = cue_frames.window;
   analysis.shift = cue_frames.shift;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "base/matrix.h"
+#include "data/matrix.h"
 
 namespace mess::seg {
 

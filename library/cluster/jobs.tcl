@@ -18,7 +18,8 @@ namespace eval ::mess::cluster::jobs {
         }
         variable warned
         lmap name [dict keys $tasks] {
-            lassign [::mess::cluster::work::load_text [home $cluster $name]/done] result warnings ledger record
+            set done [::mess::cluster::work::load_text [home $cluster $name]/done]
+            dict with done {}
             ::mess::remarks::adopt $ledger
             ::mess::inputs::adopt $record
             foreach warning $warnings {
@@ -56,6 +57,7 @@ namespace eval ::mess::cluster::jobs {
                 set label $stage
                 try {
                     submit_waiting state
+                    submit_helpers state
                     wait $pause
                     set states [::mess::cluster::slurm::states [dict get $cluster folder]]
                     dict set state reached [clock seconds]
@@ -134,13 +136,34 @@ namespace eval ::mess::cluster::jobs {
         }
     }
 
-    proc submit {variable names} {
+    # Helpers only speed a task up, so they get one try, and are cancelled when the stage ends.
+    proc submit_helpers {variable} {
+        upvar 1 $variable state
+        foreach file [glob -nocomplain -directory [dict get $state folder]/tasks */*.wanted] {
+            if {[catch {file rename $file $file.seen}]} continue  ;# the task has finished meanwhile
+            dict set state unsure 1
+            try {
+                submit_array state [::mess::cluster::work::load_text $file.seen]
+            } trap {MESS SLURM} message {
+                ::mess::progress::warn "training goes on without helpers: $message"
+            }
+        }
+    }
+
+    # Returns the array's number, and the stem of its files.
+    proc submit_array {variable tasks} {
         upvar 1 $variable state
         set stem [dict get $state folder]/jobs/[::mess::store::unique]
-        ::mess::cluster::work::save_text [lmap name $names {list $name [dict get $state tasks $name]}] $stem.tasks
-        set job [::mess::cluster::slurm::submit [dict get $state folder] $stem [llength $names] mess-[regsub {\-.*} [lindex $names 0] ""] \
-            [list {*}[::mess::cluster::task::program] $stem] [dict get $state sbatch]]
+        ::mess::cluster::work::save_text [lmap {name command} $tasks {list $name $command}] $stem.tasks
+        set job [::mess::cluster::slurm::submit [dict get $state folder] $stem [dict size $tasks] \
+            mess-[regsub {\-.*} [lindex $tasks 0] ""] [list {*}[::mess::cluster::task::program] $stem] [dict get $state sbatch]]
         dict lappend state jobs $job
+        list $job $stem
+    }
+
+    proc submit {variable names} {
+        upvar 1 $variable state
+        lassign [submit_array state [concat {*}[lmap name $names {list $name [dict get $state tasks $name]}]]] job stem
         set index -1
         foreach name $names {
             dict set state queued $name [list ${job}_[incr index] $stem $index]
@@ -238,7 +261,7 @@ namespace eval ::mess::cluster::jobs {
     proc forget_outdated {cluster} {
         set folder [dict get $cluster folder]
         set done [glob -nocomplain -directory $folder/tasks */done]
-        foreach record [lsort -unique [lmap file $done {lindex [::mess::cluster::work::load_text $file] 3}]] {
+        foreach record [lsort -unique [lmap file $done {dict get [::mess::cluster::work::load_text $file] record}]] {
             if {![::mess::inputs::is_current $record]} {
                 ::mess::store::on_disk {file delete -force {*}[glob -directory $folder/tasks *]}
                 return

@@ -70,12 +70,12 @@ namespace eval ::mess::cluster::stages {
             dict set tasks train-[dict size $tasks] \
                 [list ::mess::cluster::stages::train_task $readers $fold [dict get $cluster tasks]]
         }
-        set held_out [lassign [::mess::cluster::em::run $cluster $tasks] whole]
+        set held_out [lassign [::mess::cluster::jobs::run $cluster training $tasks] whole]
         set calibration {}
         if {[dict size [dict get $run calibration]]} {
-            set calibration [::mess::calibration::weigh $run [lmap outcome $held_out {dict get [lindex $outcome 1] scores}]]
+            set calibration [::mess::calibration::weigh $run $held_out]
         }
-        list [lindex $whole 0]/background $calibration {} [dict get [lindex $whole 1] heard]
+        list [::mess::cluster::jobs::home $cluster train-0]/background $calibration {} $whole
     }
 
     proc read_task {home held ids} {
@@ -92,7 +92,7 @@ namespace eval ::mess::cluster::stages {
     }
 
     # Trains on all but the fold's speakers, and scores those if there are any.
-    proc train_task {home readers fold tasks trained} {
+    proc train_task {home readers fold tasks} {
         set run [open_run $home]
         set system [dict get $run system]
         set kinds [expr {[llength $fold] ? {features analyses} : {features}}]
@@ -101,11 +101,16 @@ namespace eval ::mess::cluster::stages {
             lmap kind $kinds {::mess::cluster::work::load_dicts [lmap reader $readers {string cat $reader/$kind-$version}]}
         }]
         lassign [::mess::runner::pool $run $parts] data speakers analyses heard
-        ::mess::cluster::em::intercept $system $home $tasks $trained
-        if {[llength $fold]} {
-            return [list scores [::mess::calibration::hold_out $run $fold $data $speakers $analyses]]
+        ::mess::cluster::helpers::sharing $system $home $tasks {
+            if {[llength $fold]} {
+                set outcome [::mess::calibration::hold_out $run $fold $data $speakers $analyses]
+            } else {
+                set background [::mess::system::call $system train $data $speakers]
+            }
         }
-        set background [::mess::system::call $system train $data $speakers]
+        if {[llength $fold]} {
+            return $outcome
+        }
         mess save $background $home/background
         # "mess run" asks no system to work on one utterance, so there is no check of one that cannot.
         set probe [list ::mess::portable::probe $system $background [lindex $data 0]]
@@ -116,7 +121,11 @@ namespace eval ::mess::cluster::stages {
         } else {
             ::mess::portable::require [dict get $run recipe] $background [lindex $data 0] $expected
         }
-        list heard $heard
+        return $heard
+    }
+
+    proc help_task {home folder shard} {
+        ::mess::cluster::helpers::help [dict get [open_run $home] system] $folder $shard
     }
 
     proc enrol {run background} {

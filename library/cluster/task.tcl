@@ -1,7 +1,7 @@
 # One task, in a process of its own on a node.
 
 namespace eval ::mess::cluster::task {
-    variable home "" warnings {}
+    variable warnings {}
 
     # The words that start a task, but for the stem of its array's files.
     proc program {} {
@@ -13,7 +13,7 @@ namespace eval ::mess::cluster::task {
     }
 
     proc main {stem index} {
-        variable home
+        variable warnings
         lassign [lindex [::mess::cluster::work::load_text $stem.tasks] $index] name command
         set home [file dirname [file dirname $stem]]/tasks/$name
         ::mess::store::make_folder $home
@@ -23,8 +23,10 @@ namespace eval ::mess::cluster::task {
             if {[info exists ::env(SLURM_CPUS_ON_NODE)]} {
                 mess threads $::env(SLURM_CPUS_ON_NODE)
             }
-            ::mess::remarks::collecting - {
-                ::mess::inputs::recording {finish [[lindex $command 0] $home {*}[lrange $command 1 end]]}
+            ::mess::inputs::recording {
+                ::mess::remarks::collecting ledger {set result [[lindex $command 0] $home {*}[lrange $command 1 end]]}
+                ::mess::cluster::work::save_text [dict create result $result warnings $warnings ledger $ledger \
+                    record $::mess::inputs::record] $home/done
             }
         } on error {message details} {
             puts stderr [dict get $details -errorinfo]
@@ -32,13 +34,5 @@ namespace eval ::mess::cluster::task {
                 $home/error-[file tail $stem]
             exit 2
         }
-    }
-
-    # Ends the task, from any depth. All else that it saves must have been saved.
-    proc finish {result} {
-        variable home
-        variable warnings
-        ::mess::cluster::work::save_text [list $result $warnings $::mess::remarks::ledger $::mess::inputs::record] $home/done
-        exit
     }
 }

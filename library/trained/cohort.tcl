@@ -5,7 +5,6 @@ namespace eval ::mess::cohort {
     variable most_voices 20
 
     proc cohort {folder paths options} {
-        ::mess::options::require $options boolean -replace -matched
         set people [concat {*}[lmap path $paths {::mess::enrolment::recordings $path}]]
         ::mess::verifier::with verifier $folder $options {
             ::mess::store::changing $folder {
@@ -81,6 +80,6 @@ namespace eval ::mess::cohort {
         "Adds files or folders of other people's voices, from where a system is used." [list \
         {-replace ?bool? 0 "forget the earlier voices, and -matched"} \
         [list -matched ?bool? "" $::mess::verifier::matched_help] \
-        $::mess::verifier::channel_option $::mess::memory::option] ::mess::cohort::cohort
-    ::mess::program::expose cohort ::mess::cohort::show
+        $::mess::verifier::channel_option $::mess::memory::option] ::mess::cohort::cohort \
+        -files {system file} -program {show ::mess::cohort::show}
 }

@@ -5,7 +5,6 @@ namespace eval ::mess::enrolment {
 
     proc enroll {folder name paths options} {
         variable advised_seconds
-        ::mess::options::require $options boolean {-replace -force}
         ::mess::names::require $name
         set files [concat {*}[lmap path $paths {concat {*}[recordings $path]}]]
         ::mess::verifier::with verifier $folder $options {
@@ -25,7 +24,6 @@ namespace eval ::mess::enrolment {
 
     # A list of lists of files: the file itself, or else each file and each sub-folder in the folder.
     proc recordings {path} {
-        set path [::mess::options::path $path]
         if {![file isdirectory $path]} {
             return [list [list $path]]
         }
@@ -181,8 +179,8 @@ namespace eval ::mess::enrolment {
             $::mess::verifier::channel_option $::mess::memory::option] \
         {speakers system} "Lists the enrolled speakers." {} \
         {remove system name} "Deletes all that a system has of a speaker." {}] {
-        ::mess::options::define $usage $summary $options [namespace current]::[lindex $usage 0]
-        ::mess::program::expose [lindex $usage 0] [namespace code show]
+        ::mess::options::define $usage $summary $options [namespace current]::[lindex $usage 0] \
+            -files {system file} -program {show ::mess::enrolment::show}
     }
     unset usage summary options
 }

@@ -3,10 +3,8 @@
 
 namespace eval ::mess::training {
     proc train {corpus folder options} {
-        ::mess::options::require $options boolean {-replace -matched}
         require_room $folder [dict get $options -replace]
         ::mess::cluster::check $options
-        ::mess::options::require $options boolean {} -skip-unreadable
         ::mess::remarks::collecting listed {
             set utterances [::mess::corpus::read_background $corpus $options]
         }
@@ -67,7 +65,7 @@ namespace eval ::mess::training {
     }
 
     proc require_room {folder replace} {
-        if {[file exists $folder] && ![file isdirectory $folder] || $folder eq ""} {
+        if {[file exists $folder] && ![file isdirectory $folder]} {
             ::mess::fail IO "cannot write a system to \"$folder\": a trained system is a folder"
         }
         if {[file exists $folder]} {
@@ -112,6 +110,5 @@ namespace eval ::mess::training {
         {*}$::mess::cluster::options \
         {*}[lsearch -all -inline -regexp -index 0 \
             [concat $::mess::experiment::corpus_options $::mess::study::output_options] {^-(channel|commands|skip-unreadable|threads|memory)$}]] \
-        ::mess::training::train
-    ::mess::program::expose train ::mess::training::show
+        ::mess::training::train -files {corpus system} -program {show ::mess::training::show one_pass 1}
 }

@@ -100,8 +100,8 @@ namespace eval ::mess::verification {
             {-prior x 0.01 "the probability that a claim is true"} \
             {-cmiss x 10   "the cost of rejecting the true speaker"} \
             {-cfa   x 1    "the cost of accepting an impostor"} \
-            $::mess::verifier::channel_option $::mess::memory::option] [namespace current]::[lindex $usage 0]
-        ::mess::program::expose [lindex $usage 0] [namespace code [list show $key]]
+            $::mess::verifier::channel_option $::mess::memory::option] [namespace current]::[lindex $usage 0] \
+            -files {system file} -program [list show [list ::mess::verification::show $key] decides 1]
     }
     unset usage summary key
 }

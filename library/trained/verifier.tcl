@@ -2,7 +2,7 @@
 # the open `system` and its `front` end.
 #
 # A voiceprint is what decisions need of a voice: a dict of its `model`, a `sample` of its features,
-# and the scores `within` them, which generic/det/setting.h describes.
+# and the scores `within` them, which generic/det/scores/setting.h describes.
 
 namespace eval ::mess::verifier {
     variable channel_option [lsearch -inline -index 0 $::mess::experiment::corpus_options -channel]

@@ -5,11 +5,16 @@
 
 namespace mess::tcl {
 
+/// The step of training that passes over the data: a list of what `prefix part` gives for each of
+/// some parts of it. A training task on a cluster shares those out; elsewhere there is one.
+Tcl_Obj* accumulate(Call& call, Tcl_Obj* prefix, Tcl_Obj* data);
+bool shares_accumulation(const Call& call);
+
 /// Whether the value is a handle of type T, or a list that starts with one.
 template <Held T>
 bool holds(Call& call, Tcl_Obj* value) {
   const std::vector<Tcl_Obj*> handles = handles_of(value);
-  return !handles.empty() && &call.registry().find(handles[0])->kind() == &T::kind;
+  return !handles.empty() && call.registry().find(handles[0])->kind() == T::kind;
 }
 
 template <Held T>

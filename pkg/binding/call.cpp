@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <map>
 
 #include "base/cancel.h"
 #include "base/error.h"
@@ -48,15 +47,6 @@ const OptionEntry* switch_named(const Command& command, std::string_view flag) {
 bool is_boolean(Tcl_Obj* value) {
   static constexpr std::array words{"0", "1", "no", "yes", "false", "true", "off", "on"};
   return std::find(words.begin(), words.end(), word_of(value).value_or("")) != words.end();
-}
-
-/// Roughly how many plain passes over its operands a command's longest unbroken step is worth.
-Index passes_of(const Command& command) {
-  static const std::map<std::string, Index> steep{{"sort", 8},  {"argsort", 8}, {"fft", 16},
-                                                  {"ifft", 16}, {"rfft", 16},   {"irfft", 16},
-                                                  {"find", 4},  {"warp", 8}};
-  const auto found = steep.find(command.verb);
-  return found != steep.end() ? found->second : 1;
 }
 
 }  // namespace
@@ -180,14 +170,14 @@ void Call::assign_options(void* options) {
 
 const std::shared_ptr<Object>& Call::find(Tcl_Obj* handle, const Kind& kind) {
   const std::shared_ptr<Object>& object = registry_.find(handle, &kind);
-  lineage_.note(*object);
+  front_ends_.note(*object);
   const Index bytes = object->bytes();
-  operand_bytes_ += bytes < 65536 ? bytes : bytes * passes_of(command_);
+  operand_bytes_ += bytes < 65536 ? bytes : bytes * command_.traits.passes;
   return object;
 }
 
 Tcl_Obj* Call::adopt(std::shared_ptr<Object> result) {
-  result->front_end = lineage_.of(*result);
+  result->front_end = front_ends_.of(*result);
   return registry_.adopt(std::move(result));
 }
 

@@ -53,7 +53,7 @@ class Call {
   Tcl_Interp* interp_;
   Registry& registry_;
   const Command& command_;
-  Lineage lineage_{*this};
+  CallFrontEnds front_ends_{*this};
   std::array<Tcl_Obj*, most_operands> places_{};
   std::span<Tcl_Obj*> operands_;
   std::vector<Tcl_Obj*> repeated_;

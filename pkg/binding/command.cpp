@@ -1,5 +1,6 @@
 #include "binding/command.h"
 
+#include <algorithm>
 #include <iomanip>
 #include <new>
 #include <sstream>
@@ -9,9 +10,9 @@
 #include "base/error.h"
 #include "binding/call.h"
 #include "binding/holders.h"
-#include "binding/leftovers.h"
 #include "binding/pins.h"
 #include "binding/reads.h"
+#include "binding/unfinished_lists.h"
 
 namespace mess::tcl {
 namespace {
@@ -72,11 +73,11 @@ int dispatch(void* entry, Tcl_Interp* interp, int count, Tcl_Obj* const* words) 
 
 }  // namespace
 
-Command::Command(const std::string& module_name, std::string_view usage, std::string what)
-    : module(module_name), summary(std::move(what)) {
+Command::Command(const std::string& module_name, std::string_view usage, std::string what,
+                 const Traits& usual)
+    : module(module_name), summary(std::move(what)), traits(usual) {
   std::istringstream words{std::string(usage)};
   words >> verb;
-  heredity = heredity_of(module, verb);
   std::string flag;
   for (std::string word; words >> word;) {
     if (word == "..." && !operands.empty()) {
@@ -110,22 +111,32 @@ std::string Command::synopsis() const {
 
 std::string Command::help() const {
   std::string page = synopsis() + "\n\n" + summary + (maps ? " Maps over lists.\n" : "\n");
-  const auto add = [&](const std::string& usage, const std::string& meaning) {
-    page += text("\n  ", std::left, std::setw(22), usage, " ", meaning);
-  };
-  if (!batch_flag.empty()) {
-    add(batch_flag + " list", "in place of " + operands.back().name + ": gives a list of results");
-  }
-  for (const OptionEntry& option : options) {
-    add(option.name + ' ' + option.placeholder,
-        option.help + (option.fallback.empty() ? "" : " (default " + option.fallback + ")"));
+  for (const OptionEntry& option : all_options()) {
+    page += text("\n  ", std::left, std::setw(22), option.name + ' ' + option.placeholder, " ",
+                 option.help, option.fallback.empty() ? "" : " (default " + option.fallback + ")");
   }
   page.resize(page.find_last_not_of('\n') + 1);
   return page;
 }
 
+std::vector<OptionEntry> Command::all_options() const {
+  std::vector<OptionEntry> all = options;
+  if (!batch_flag.empty()) {
+    all.insert(all.begin(),
+               {batch_flag, "list", "",
+                "in place of " + operands.back().name + ": gives a list of results", nullptr});
+  }
+  return all;
+}
+
+bool Command::is_in_sandbox() const {
+  return traits.sandbox && std::ranges::none_of(operands, &Operand::is_file);
+}
+
 void install(Tcl_Interp* interp, const Command& command) {
-  const std::string home = "::mess::commands::" + command.module;
+  std::string flat = command.module;
+  std::ranges::replace(flat, ':', '_');
+  const std::string home = "::mess::commands::" + flat;
   if (Tcl_FindNamespace(interp, home.c_str(), nullptr, 0) == nullptr) {
     Tcl_Namespace* space = Tcl_CreateNamespace(interp, home.c_str(), nullptr, nullptr);
     check(space == nullptr ? TCL_ERROR : Tcl_Export(interp, space, "*", 0));

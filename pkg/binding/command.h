@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "binding/handles.h"
+#include "binding/traits.h"
 
 namespace mess::tcl {
 
@@ -20,6 +21,7 @@ struct Operand {
   std::string flag;  ///< if set, the operand follows this word and not its place
   bool optional = false;
   bool repeats = false;
+  bool is_file = false;
 };
 
 struct OptionEntry {
@@ -34,11 +36,15 @@ struct OptionEntry {
 struct Command {
   /// `usage` is the verb and its operands: "name", "?optional?", "repeated ...", "?any? ...",
   /// "-flag name" or "?-flag optional?".
-  Command(const std::string& module_name, std::string_view usage, std::string what);
+  Command(const std::string& module_name, std::string_view usage, std::string what,
+          const Traits& usual);
 
   std::string name() const { return module + ' ' + verb; }
   std::string synopsis() const;
   std::string help() const;
+  /// With the batch flag, if it has one.
+  std::vector<OptionEntry> all_options() const;
+  bool is_in_sandbox() const;
 
   std::string module;
   std::string verb;
@@ -48,7 +54,9 @@ struct Command {
   std::string batch_flag;   ///< gives a list in place of the last operand, as -each does
   bool maps = false;        ///< every matrix operand may be a list
   bool has_result = false;  ///< so a last word may name a variable for it
-  Heredity heredity;
+  Traits traits;
+  /// For a subcommand of the program, what that needs to know; see library/core/commands.tcl.
+  std::map<std::string, std::string> program;
   /// Returns the result, or null for none.
   std::function<Tcl_Obj*(Call&)> run;
   /// If set, reads all words but the first operand, and returns the command as a function of that.

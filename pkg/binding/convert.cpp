@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "binding/leftovers.h"
+#include "binding/unfinished_lists.h"
 
 namespace mess::tcl {
 namespace {
@@ -65,8 +65,8 @@ void read(Call& call, Tcl_Obj* from, std::filesystem::path& to) {
 void read(Call& call, Tcl_Obj* from, Numbers& to) {
   // A row that is already a number is a row of one, and need not become a list.
   const auto row_of = [](Tcl_Obj*& row) {
-    static const Tcl_ObjType* const real = Tcl_GetObjType("double");
-    static const Tcl_ObjType* const whole = Tcl_GetObjType("int");
+    static const Tcl_ObjType* const real = type_of_fresh(Tcl_NewDoubleObj(0));
+    static const Tcl_ObjType* const whole = type_of_fresh(Tcl_NewWideIntObj(0));
     return row->typePtr == real || row->typePtr == whole ? std::span<Tcl_Obj*>(&row, 1)
                                                          : elements_of(row);
   };

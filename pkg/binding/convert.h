@@ -8,8 +8,8 @@
 #include <type_traits>
 
 #include "base/cancel.h"
-#include "base/frames.h"
 #include "binding/call.h"
+#include "data/frames.h"
 
 namespace mess::tcl {
 

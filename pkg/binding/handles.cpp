@@ -94,7 +94,7 @@ void hold(Tcl_Obj* value, Entry& entry) {
 /// The value inside lists of one, if that holds an object. No value changes its type.
 Tcl_Obj* holder_in(Tcl_Obj* value) {
   while (value->typePtr != &handle_type) {
-    int count = 0;
+    Tcl_Size count = 0;
     Tcl_Obj** elements = nullptr;
     if (!is_list(value) || Tcl_ListObjGetElements(nullptr, value, &count, &elements) != TCL_OK ||
         count != 1) {
@@ -114,7 +114,7 @@ bool only_repeats(Tcl_Obj* element, Tcl_Obj* list) {
 /// The element of a list of one, however deeply it is wrapped.
 Tcl_Obj* unwrapped(Tcl_Obj* value) {
   while (value->typePtr != &handle_type && (is_list(value) || !is_single_handle(value))) {
-    int count = 0;
+    Tcl_Size count = 0;
     Tcl_Obj** elements = nullptr;
     if (Tcl_ListObjGetElements(nullptr, value, &count, &elements) != TCL_OK || count != 1 ||
         only_repeats(elements[0], value)) {
@@ -156,8 +156,8 @@ std::vector<Tcl_Obj*> handles_of(Tcl_Obj* value) {
 
 Registry& Registry::of(Tcl_Interp* interp) {
   // A safe interpreter has commands only as its parent's sandbox, and works on the same objects.
-  const bool is_sandbox = Tcl_IsSafe(interp) != 0 && Tcl_GetMaster(interp) != nullptr;
-  return interp_data<Registry>(is_sandbox ? Tcl_GetMaster(interp) : interp, "mess objects");
+  const bool is_sandbox = Tcl_IsSafe(interp) != 0 && Tcl_GetParent(interp) != nullptr;
+  return interp_data<Registry>(is_sandbox ? Tcl_GetParent(interp) : interp, "mess objects");
 }
 
 Registry::~Registry() {
@@ -198,7 +198,7 @@ Entry& Registry::entry_of(Tcl_Obj* handle, const Kind* kind) const {
     fail(Fault::handle, "stale or unknown handle ", describe(one),
          ": its object was freed, or belongs to another interpreter");
   }
-  if (kind != nullptr && &entry->object->kind() != kind) {
+  if (kind != nullptr && entry->object->kind() != *kind) {
     fail(Fault::handle, expected(), "the ", entry->object->kind().noun, " ", describe(one));
   }
   return *entry;

@@ -18,8 +18,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "base/facts.h"
-#include "binding/lineage.h"
+#include "base/description.h"
+#include "binding/front_ends.h"
 #include "binding/tcl.h"
 
 namespace mess::tcl {

@@ -15,7 +15,7 @@
 #define HAVE_UNISTD_H 1  // or Tcl's header declares that file's functions itself
 #include <tclInt.h>
 
-#include "io/file.h"
+#include "io/files/file.h"
 
 namespace mess::tcl {
 namespace {
@@ -115,7 +115,7 @@ class Search {
     kept_.push_back(found);
     for (Tcl_Obj* name : elements_of(both[0])) {
       const Ref path(Tcl_NewListObj(1, &name));
-      in_family(Tcl_GetSlave(interp, Tcl_GetString(path.get())));
+      in_family(Tcl_GetChild(interp, Tcl_GetString(path.get())));
     }
   }
 
@@ -328,8 +328,8 @@ class Search {
 }  // namespace
 
 void for_each_held_text(Tcl_Interp* interp, const std::function<void(std::string_view)>& visit) {
-  while (Tcl_GetMaster(interp) != nullptr) {
-    interp = Tcl_GetMaster(interp);
+  while (Tcl_GetParent(interp) != nullptr) {
+    interp = Tcl_GetParent(interp);
   }
   Search search(visit);
   search.learn_coroutines(interp);

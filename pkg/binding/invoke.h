@@ -6,8 +6,8 @@
 
 #include <tuple>
 
-#include "base/parallel.h"
 #include "binding/convert.h"
+#include "threads/parallel.h"
 
 namespace mess::tcl {
 

@@ -13,6 +13,16 @@ inline void read(Call& call, Tcl_Obj* from, Switch& to) {
   to.is_on = from == nullptr || from_tcl<bool>(call, from);
 }
 
+/// Whether a value of this type is the name of a file, or a list of them.
+template <class T>
+constexpr bool names_files() {
+  if constexpr (is_a<T, std::optional> || is_a<T, std::vector>) {
+    return names_files<typename T::value_type>();
+  } else {
+    return std::is_same_v<T, std::filesystem::path>;
+  }
+}
+
 /// What stands for a value of this type in a synopsis.
 template <class T>
 std::string placeholder() {
@@ -33,7 +43,7 @@ std::string placeholder() {
   } else if constexpr (std::is_arithmetic_v<T>) {
     return std::is_integral_v<T> ? "n" : "x";
   } else {
-    return is_a<T, std::vector> ? "list" : "value";
+    return is_a<T, std::vector> ? "list" : names_files<T>() ? "file" : "value";
   }
 }
 

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "binding/tcl.h"
-#include "io/file.h"
+#include "io/files/file.h"
 
 namespace mess::tcl {
 

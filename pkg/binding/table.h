@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "binding/codec.h"
 #include "binding/invoke.h"
 #include "binding/options.h"
 
@@ -25,7 +26,13 @@ using OptionsOf = Options<typename decltype(options_struct(+std::declval<Functio
 
 class Table {
  public:
-  explicit Table(std::string module) : module_(std::move(module)) {}
+  Table(std::string module, const Traits& usual) : module_(std::move(module)), usual_(usual) {}
+
+  /// The package's kinds of object that "mess save" takes.
+  template <Held... T>
+  void saves() {
+    (codecs_.push_back(codec_of<T>()), ...);
+  }
 
   /// A command that runs once.
   template <class Function>
@@ -59,15 +66,25 @@ class Table {
     enter(usage, summary, +function, options).batch_flag = flag;
   }
 
-  const std::string& module() const { return module_; }
+  /// Of the last entry, to be set where they differ from the package's.
+  Traits& traits() { return commands_.back().traits; }
+
+  const std::vector<Codec>& codecs() const { return codecs_; }
   const std::deque<Command>& commands() const { return commands_; }
 
  private:
   template <class Struct, class Result, class... Parameters>
   Command& enter(const char* usage, const char* summary, Result (*function)(Parameters...),
                  const Options<Struct>& options) {
-    Command& command = commands_.emplace_back(module_, usage, summary);
+    Command& command = commands_.emplace_back(module_, usage, summary, usual_);
     command.options.assign(options.begin(), options.end());
+    auto next = command.operands.begin();
+    [[maybe_unused]] const auto note = [&]<class T>() {
+      if constexpr (!std::is_same_v<T, Call> && !std::is_same_v<T, Struct>) {
+        next++->is_file = names_files<T>();
+      }
+    };
+    (note.template operator()<std::remove_cvref_t<Parameters>>(), ...);
     // After an optional operand with no flag, a variable's name could not be told from it.
     command.has_result = !std::is_void_v<Result>;
     for (const Operand& operand : command.operands) {
@@ -78,6 +95,8 @@ class Table {
   }
 
   std::string module_;
+  Traits usual_;
+  std::vector<Codec> codecs_;
   std::deque<Command> commands_;
 };
 

@@ -3,8 +3,8 @@
 #include <climits>
 
 #include "base/error.h"
-#include "base/pool.h"
 #include "binding/handles.h"
+#include "memory/buffer.h"
 
 namespace mess::tcl {
 namespace {
@@ -24,7 +24,7 @@ class Converted {
   ~Converted() { Tcl_DStringFree(&buffer_); }
 
   const char* data() const { return Tcl_DStringValue(&buffer_); }
-  int size() const { return Tcl_DStringLength(&buffer_); }
+  Tcl_Size size() const { return Tcl_DStringLength(&buffer_); }
 
  private:
   Tcl_DString buffer_{};
@@ -49,7 +49,7 @@ std::string text_of(Tcl_Obj* value, Charset charset) {
 }
 
 std::string_view string_of(Tcl_Obj* value) {
-  int length = 0;
+  Tcl_Size length = 0;
   const char* bytes = Tcl_GetStringFromObj(value, &length);
   return {bytes, static_cast<std::size_t>(length)};
 }
@@ -71,6 +71,8 @@ std::string describe(Tcl_Obj* value) {
   return word_of(value) ? quote(text_of(value)) : "a list";
 }
 
+const Tcl_ObjType* type_of_fresh(Tcl_Obj* value) { return Ref(value).get()->typePtr; }
+
 bool is_list(const Tcl_Obj* value) {
   static const Tcl_ObjType* const type = Tcl_GetObjType("list");
   return value->typePtr == type;
@@ -82,7 +84,7 @@ bool is_dict(const Tcl_Obj* value) {
 }
 
 std::span<Tcl_Obj*> elements_of(Tcl_Obj* list) {
-  int count = 0;
+  Tcl_Size count = 0;
   Tcl_Obj** elements = nullptr;
   if ((!is_list(list) && is_handle(list)) ||
       Tcl_ListObjGetElements(nullptr, list, &count, &elements) != TCL_OK) {

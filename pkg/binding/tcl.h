@@ -9,6 +9,10 @@
 #include <string_view>
 #include <utility>
 
+#ifndef TCL_SIZE_MAX
+using Tcl_Size = int;  // NOLINT(readability-identifier-naming): Tcl 9 has it, and wider
+#endif
+
 namespace mess::tcl {
 
 /// Holds a reference to a value.
@@ -69,8 +73,15 @@ std::optional<std::string_view> word_of(Tcl_Obj* value);
 /// A value for a message, without pinning.
 std::string describe(Tcl_Obj* value);
 
+/// The type of a fresh value, which is freed. Tcl 9 no longer finds every type by its name.
+const Tcl_ObjType* type_of_fresh(Tcl_Obj* value);
+
 bool is_list(const Tcl_Obj* value);
 bool is_dict(const Tcl_Obj* value);
+
+inline Tcl_Obj* new_list_of(std::span<Tcl_Obj* const> elements) {
+  return Tcl_NewListObj(static_cast<Tcl_Size>(elements.size()), elements.data());
+}
 
 /// Valid until the value is next used as anything but a list. Fails if it is not one.
 std::span<Tcl_Obj*> elements_of(Tcl_Obj* list);

@@ -1,13 +1,13 @@
-#include "det/bootstrap.h"
-#include "det/calibration.h"
-#include "det/identification.h"
-#include "det/join.h"
-#include "det/mcnemar.h"
+#include "binding/package.h"
+#include "det/measures/bootstrap.h"
+#include "det/measures/identification.h"
+#include "det/measures/mcnemar.h"
 #include "det/norm_commands.h"
-#include "det/score_file.h"
-#include "det/sides.h"
-#include "det/trial_index.h"
-#include "packages.h"
+#include "det/scores/calibration.h"
+#include "det/trials/join.h"
+#include "det/trials/score_file.h"
+#include "det/trials/test_channels.h"
+#include "det/trials/trial_index.h"
 
 namespace mess::tcl {
 namespace {
@@ -126,9 +126,8 @@ void add_significance_commands(Table& table) {
                   {"-against", &IntervalOptions::against, "of the difference from these trials"}}));
 }
 
-}  // namespace
-
 void add_det_commands(Table& table) {
+  table.saves<Key, Sheet, Trials>();
   table.add(
       "new targets impostors", "Scored trials, from two matrices of scores.",
       [](const Matrix& targets, const Matrix& impostors) { return Trials(targets, impostors); });
@@ -152,4 +151,8 @@ void add_det_commands(Table& table) {
   add_list_commands(table);
 }
 
+const Package det_package("Det", "error rates, calibration and score normalisation",
+                          add_det_commands, {.front_end = FrontEndRule::forgets});
+
+}  // namespace
 }  // namespace mess::tcl

@@ -1,6 +1,6 @@
 #include "det/norm_commands.h"
 
-#include "det/norms.h"
+#include "det/scores/norms.h"
 
 namespace mess::tcl {
 

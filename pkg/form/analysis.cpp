@@ -1,8 +1,8 @@
 // Form's short-term analyses.
-#include "form/fbank.h"
-#include "form/prediction.h"
-#include "form/resynthesis.h"
-#include "form/stages.h"
+#include "form/analysis/fbank.h"
+#include "form/analysis/prediction.h"
+#include "form/analysis/resynthesis.h"
+#include "form/streams/commands.h"
 #include "form/tables.h"
 
 namespace mess::tcl {
@@ -78,8 +78,10 @@ template <class S, Matrix (*Analyse)(const Matrix&, const S&),
           form::Stream (*Open)(double, const S&) = form::frames_stream<S, Analyse>>
 void add_analysis(Table& table, const char* verb, const char* summary, const Options<S>& options) {
   table.stage(text(verb, " audio").c_str(), summary, Analyse, options);
+  table.traits().analysis = verb;
   table.add(text("stream:", verb, " -rate hz").c_str(),
             text("A stream of \"form ", verb, "\".").c_str(), Open, options);
+  table.traits().analysis = verb;
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 // Form's commands for audio and its files.
 #include "base/cancel.h"
-#include "base/pool.h"
+#include "dsp/resample.h"
 #include "form/audio_options.h"
-#include "form/edit.h"
-#include "form/resample.h"
+#include "form/channels/edit.h"
 #include "form/tables.h"
+#include "memory/buffer.h"
 
 namespace mess::tcl {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 using io::AudioInput, io::AudioOptions;
 
 Matrix decode_bytes(Tcl_Obj* value, const AudioOptions& options) {
-  static const Tcl_ObjType* const byte_array = Tcl_GetObjType("bytearray");
+  static const Tcl_ObjType* const byte_array = type_of_fresh(Tcl_NewByteArrayObj(nullptr, 0));
   if (value->typePtr != byte_array) {
     // Tcl would keep the low byte of a wider character without a word.
     const std::optional<std::string_view> word = word_of(value);
@@ -21,7 +21,7 @@ Matrix decode_bytes(Tcl_Obj* value, const AudioOptions& options) {
             "expected bytes but got ", word ? "text" : describe(value));
   }
   // A copy, since a script that runs when the work is cancelled could change the value's type.
-  int size = 0;
+  Tcl_Size size = 0;
   const unsigned char* bytes = Tcl_GetByteArrayFromObj(value, &size);
   Buffer<char> copy(size);
   std::copy_n(reinterpret_cast<const char*>(bytes), size, copy.data());
@@ -84,6 +84,7 @@ void add_audio_commands(Table& table) {
         return io::read_audio(AudioInput(file), options);
       },
       audio);
+  table.traits().loads = true;
   table.add("decode bytes", "The same from a byte array.", decode_bytes, audio);
   table.add("receive chan", "The same from the rest of a Tcl channel.", receive, audio);
   table.batch(
@@ -96,7 +97,7 @@ void add_audio_commands(Table& table) {
       "write audio file", "Writes a .wav, .flac, .aiff, .au or .sph file.", io::write_audio,
       {{"-encoding", &io::WriteOptions::encoding, "how samples are stored"},
        {"-clip", &io::WriteOptions::clip, "clip samples beyond +-1, and do not refuse them"}});
-  table.stage("resample audio rate", "The audio at another sample rate.", form::resample);
+  table.stage("resample audio rate", "The audio at another sample rate.", dsp::resample);
   table.map("cut audio", "The samples between two times.", form::cut,
             {{"-from", &form::CutOptions::from, "the start, in seconds"},
              {"-to", &form::CutOptions::to, "the end, in seconds"}});

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "binding/options.h"
-#include "io/audio.h"
+#include "io/audio/audio.h"
 
 namespace mess::tcl {
 

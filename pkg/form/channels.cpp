@@ -1,5 +1,5 @@
 // Form's channel simulator.
-#include "form/channel.h"
+#include "form/channels/channel.h"
 #include "form/tables.h"
 
 namespace mess::tcl {

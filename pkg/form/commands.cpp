@@ -1,7 +1,8 @@
+#include "binding/package.h"
 #include "form/tables.h"
-#include "packages.h"
 
 namespace mess::tcl {
+namespace {
 
 void add_form_commands(Table& table) {
   add_audio_commands(table);
@@ -13,4 +14,8 @@ void add_form_commands(Table& table) {
   add_recursion_commands(table);
 }
 
+const Package form_package("Form", "audio, short-term analysis and temporal filters",
+                           add_form_commands);
+
+}  // namespace
 }  // namespace mess::tcl

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "binding/options.h"
-#include "form/framing.h"
+#include "dsp/framing.h"
 
 namespace mess::tcl {
 
 template <class Struct>
 Options<Struct> frame_options() {
-  return {{"-window", &form::FrameOptions::window, "seconds in a frame"},
-          {"-shift", &form::FrameOptions::shift, "seconds between frames"}};
+  return {{"-window", &dsp::FrameOptions::window, "seconds in a frame"},
+          {"-shift", &dsp::FrameOptions::shift, "seconds between frames"}};
 }
 
 }  // namespace mess::tcl

@@ -1,6 +1,6 @@
 // Form's commands for modulation spectra and parallel recordings.
-#include "form/modulation.h"
-#include "form/align.h"
+#include "form/temporal/modulation.h"
+#include "form/channels/align.h"
 #include "form/tables.h"
 
 namespace mess::tcl {

@@ -1,4 +1,4 @@
-#include "form/projection.h"
+#include "form/analysis/projection.h"
 
 #include "form/tables.h"
 

@@ -1,6 +1,6 @@
 #include "form/tables.h"
+#include "mx/formulas/recurse.h"
 #include "mx/operands.h"
-#include "mx/recurse.h"
 
 namespace mess::tcl {
 

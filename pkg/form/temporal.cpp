@@ -1,15 +1,15 @@
 // Form's filters along time.
-#include "form/design.h"
-#include "form/fir.h"
-#include "form/iir.h"
-#include "form/normalise.h"
-#include "form/rank.h"
-#include "form/response.h"
-#include "form/rows.h"
-#include "form/stages.h"
+#include "form/streams/commands.h"
 #include "form/tables.h"
-#include "form/warping.h"
-#include "mx/shape.h"
+#include "form/temporal/design.h"
+#include "form/temporal/fir.h"
+#include "form/temporal/iir.h"
+#include "form/temporal/normalise.h"
+#include "form/temporal/rank.h"
+#include "form/temporal/response.h"
+#include "form/temporal/rows.h"
+#include "form/temporal/warping.h"
+#include "mx/arrays/shape.h"
 
 namespace mess::tcl {
 namespace {
@@ -81,6 +81,7 @@ void add_rank_commands(Table& table) {
   table.map("warp x ?-mask mask?", "Each column mapped by rank onto the normal distribution.",
             form::warp,
             {{"-span", &form::WarpingOptions::span, "marked rows in a sliding window"}});
+  table.traits().passes = 8;
 }
 
 void add_row_commands(Table& table) {

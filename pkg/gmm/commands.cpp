@@ -1,15 +1,16 @@
 #include "binding/accumulators.h"
+#include "binding/package.h"
 #include "gmm/confidence.h"
 #include "gmm/efficiency.h"
 #include "gmm/files.h"
 #include "gmm/inspect.h"
 #include "gmm/score.h"
+#include "gmm/shards.h"
 #include "gmm/stream_commands.h"
+#include "gmm/subspace.h"
 #include "gmm/subspaces.h"
 #include "gmm/supervector.h"
 #include "gmm/trainer.h"
-#include "mess/sharing.h"
-#include "packages.h"
 
 namespace mess::tcl {
 namespace {
@@ -75,14 +76,34 @@ Options<Struct> score_options() {
   return {{"-nbest", &gmm::ScoreOptions::nbest, "components taken in each frame"}};
 }
 
+Options<gmm::TrainOptions> train_options() {
+  using gmm::TrainOptions;
+  return with(em_options<TrainOptions>(),
+              {{"-iterations", &TrainOptions::iterations, "the most passes of EM"},
+               {"-tolerance", &TrainOptions::tolerance, "stop once no mean moves this far"},
+               {"-from", &TrainOptions::from, "start from this model, and not from LBG"}});
+}
+
+/// Each pass accumulates as "mess accumulate" does, and then adds and updates here.
+Model train(Call& call, const Frames& data, const gmm::TrainOptions& options) {
+  const auto shared = [&](const Model& model) {
+    Tcl_Obj* prefix =
+        new_list_of(std::array{new_text("gmm"), new_text("statistics"), to_tcl(call, model)});
+    return gmm::add_shards(
+        from_tcl<std::vector<Trainer>>(call, accumulate(call, prefix, call.operand(0))));
+  };
+  return gmm::train(data, options, shares_accumulation(call) ? shared : gmm::Accumulate());
+}
+
 void add_model_commands(Table& table) {
   using gmm::ConfidenceOptions;
   table.add(
       "new -weights w -means m", "A model with these parameters.", make,
       {{"-variances", &Spreads::variances, "a row for each component"},
        {"-covariances", &Spreads::covariances, "or their full covariances, one below the other"}});
+  table.traits().front_end = FrontEndRule::parameters;
   table.add("get model part", "The weights, means, variances or covariances.", get);
-  table.add("train data", "A background model, by LBG and EM.", train_or_share, train_options());
+  table.add("train data", "A background model, by LBG and EM.", train, train_options());
   table.add(
       "adapt background data", "A speaker model, by MAP.", adapt,
       with(subset_options<MapOptions>(),
@@ -168,17 +189,8 @@ void add_stepwise_commands(Table& table) {
             add_up<Trainer>);
 }
 
-}  // namespace
-
-Options<gmm::TrainOptions> train_options() {
-  using gmm::TrainOptions;
-  return with(em_options<TrainOptions>(),
-              {{"-iterations", &TrainOptions::iterations, "the most passes of EM"},
-               {"-tolerance", &TrainOptions::tolerance, "stop once no mean moves this far"},
-               {"-from", &TrainOptions::from, "start from this model, and not from LBG"}});
-}
-
 void add_gmm_commands(Table& table) {
+  table.saves<Model, Trainer, gmm::Subspace>();
   add_model_commands(table);
   add_gmm_file_commands(table);
   add_scoring_commands(table);
@@ -187,4 +199,8 @@ void add_gmm_commands(Table& table) {
   add_subspace_commands(table);
 }
 
+const Package gmm_package("Gmm", "Gaussian mixtures", add_gmm_commands,
+                          {.front_end = FrontEndRule::checks});
+
+}  // namespace
 }  // namespace mess::tcl

@@ -1,10 +1,12 @@
 #include "binding/accumulators.h"
+#include "binding/package.h"
 #include "gvq/lbg.h"
-#include "packages.h"
 
 namespace mess::tcl {
+namespace {
 
 void add_gvq_commands(Table& table) {
+  table.saves<gvq::Codebook, gvq::Accumulator>();
   using gvq::Accumulator, gvq::Codebook, gvq::LbgOptions;
   table.add("train data", "A codebook, by the LBG algorithm.", gvq::train,
             {{"-size", &LbgOptions::size, "the number of centroids"},
@@ -13,6 +15,7 @@ void add_gvq_commands(Table& table) {
               "stop when distortion falls by less than this share"}});
   table.add("new centroids", "A codebook with these rows as centroids.",
             [](const Matrix& centroids) { return Codebook(centroids); });
+  table.traits().front_end = FrontEndRule::parameters;
   table.add("get codebook", "The centroids, a row each.",
             [](const Codebook& codebook) { return codebook.centroids(); });
   table.map("encode codebook x", "The number of each frame's nearest centroid.",
@@ -39,4 +42,8 @@ void add_gvq_commands(Table& table) {
       {{"-size", &gvq::UpdateOptions::size, "grow to this size by splitting the worst cells"}});
 }
 
+const Package gvq_package("Gvq", "vector quantisation", add_gvq_commands,
+                          {.front_end = FrontEndRule::checks});
+
+}  // namespace
 }  // namespace mess::tcl

@@ -1,10 +1,11 @@
 #include "binding/accumulators.h"
+#include "binding/package.h"
 #include "lda/estimate.h"
 #include "lda/filters.h"
 #include "lda/length.h"
+#include "lda/nuisance.h"
 #include "lda/plda.h"
 #include "lda/supervectors.h"
-#include "packages.h"
 
 namespace mess::tcl {
 namespace {
@@ -84,9 +85,8 @@ void add_embedding_commands(Table& table) {
       {{"-classes", &lda::TrialOptions::classes, "the name of the model that each row enrols"}});
 }
 
-}  // namespace
-
 void add_lda_commands(Table& table) {
+  table.saves<Transform, Accumulator, lda::Nuisance, lda::Plda>();
   table.add(
       "whiten data", "The transform that gives the data zero mean and unit covariance.",
       [](Call& call, Tcl_Obj* data, const lda::WhitenOptions& o) {
@@ -116,6 +116,7 @@ void add_lda_commands(Table& table) {
   table.map("apply transform x", "The transformed frames.", lda::apply);
   table.add("new -mean m -vectors v", "The transform y = (x - m) v.",
             [](const Matrix& m, const Matrix& v) { return Transform(m, v, Matrix(), v.rows()); });
+  table.traits().front_end = FrontEndRule::parameters;
   table.add("get transform part", "The mean, vectors or values of a transform.", get);
   table.add("statistics data", "An accumulator with the scatter of the data.", statistics,
             label_options<Labels>());
@@ -132,4 +133,8 @@ void add_lda_commands(Table& table) {
   add_embedding_commands(table);
 }
 
+const Package lda_package("Lda", "linear transforms and back ends", add_lda_commands,
+                          {.front_end = FrontEndRule::checks});
+
+}  // namespace
 }  // namespace mess::tcl

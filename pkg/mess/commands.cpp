@@ -1,10 +1,10 @@
 // The commands that apply to objects of every package.
-#include <iomanip>
-
+#include "binding/accumulators.h"
+#include "binding/package.h"
 #include "binding/pins.h"
-#include "io/cache.h"
+#include "io/files/cache.h"
+#include "mess/describe.h"
 #include "mess/saving.h"
-#include "packages.h"
 
 namespace mess::tcl {
 namespace {
@@ -43,52 +43,35 @@ Index threads(const std::optional<Index>& count) {
   return thread_count();
 }
 
-std::string help(Call& call, const std::optional<std::string>& module,
-                 const std::optional<std::string>& verb) {
-  const std::string topic = module.value_or("") + (verb ? ' ' + *verb : "");
-  std::vector<const Command*> commands;
-  for (const Command& command : scripted_commands(call.interp())) {
-    commands.push_back(&command);
-  }
-  for (const Table& table : tables()) {
-    for (const Command& command : table.commands()) {
-      commands.push_back(&command);
-    }
-  }
-  std::string index;
-  for (const Command* command : commands) {
-    if (command->name() == topic || command->name() == "mess " + topic) {
-      return command->help();
-    }
-    if (topic.empty() || command->module == lower_case(topic)) {
-      index += text(index.empty() ? "" : "\n", std::left, std::setw(20), command->name(), " ",
-                    command->summary);
-    }
-  }
-  require(!index.empty(), Fault::args, "no help for ", quote(topic),
-          ": \"mess help\" lists the commands");
-  return index;
-}
-
-}  // namespace
-
 void add_mess_commands(Table& table) {
   table.add("destroy handles ...", "Frees objects now; their handles go stale.", destroy);
   table.add("scope body", "Runs a script, then unpins the objects made in it.",
             [](Call& call, Tcl_Obj* body) { return run_scope(call.interp(), body); });
+  table.traits().sandbox = true;
   table.add("collect", "Unpins all objects, and counts those freed.",
             [](Call& call) { return collect(call.interp()); });
   table.add("objects", "A dict of the count, bytes and pinned count of live objects.", objects,
             {{"-pinned", &ObjectsOptions::pinned, "list the pinned objects instead"}});
   table.add("info handle", "A dict that describes an object.", info);
+  table.traits().sandbox = true;
   table.add("save value file", "Saves an object, or lists and dicts of objects and text.", save);
   table.add("load file", "What \"mess save\" saved, with new handles.", load);
+  table.traits().loads = true;
+  table.add("accumulate prefix data",
+            "A list of accumulators, from a command on parts of the data.", accumulate);
+  table.traits().sandbox = true;
   table.add("cache", "A dict that describes the cache of \"mess analyse\".", io::configure_cache,
             {{"-budget", &io::CacheOptions::budget, "the most bytes to keep; 0 empties it"}});
   table.add("memory ?size?", "Sets the memory budget, and gives a dict of it and its use.",
             io::configure_memory);
   table.add("threads ?n?", "Sets or gives the number of threads.", threads);
   table.add("help ?module? ?verb?", "Lists commands, or explains one.", help);
+  table.add("describe ?module? ?verb?",
+            "A dict of what a command declares, or one of those for each.", describe_commands);
 }
 
+const Package mess_package("Mess", "objects, experiments and trained systems", add_mess_commands,
+                           {.sandbox = false});
+
+}  // namespace
 }  // namespace mess::tcl

@@ -1,6 +1,6 @@
 #include "mess/evidence.h"
 
-#include "det/setting.h"
+#include "det/scores/setting.h"
 
 namespace mess::tcl {
 namespace {

@@ -1,8 +1,8 @@
 #include "mess/front_end.h"
 
+#include "binding/package.h"
 #include "form/audio_options.h"
 #include "mess/sources.h"
-#include "packages.h"
 
 namespace mess::tcl {
 namespace {
@@ -10,13 +10,11 @@ namespace {
 /// The command of a list such as {form fbank $audio -bands 19}, as a function of that matrix.
 Stage stage_of(Tcl_Interp* interp, Tcl_Obj* script) {
   const std::span<Tcl_Obj*> words = elements_of(script);
-  for (const Table& table : tables()) {
-    for (const Command& command : table.commands()) {
-      if (command.as_stage && words.size() > 2 && command.module == string_of(words[0]) &&
-          command.verb == string_of(words[1])) {
-        Call call(interp, Registry::of(interp), command, words.subspan(2));
-        return command.as_stage(call);
-      }
+  for (const Command* command : compiled_commands()) {
+    if (command->as_stage && words.size() > 2 && command->module == string_of(words[0]) &&
+        command->verb == string_of(words[1])) {
+      Call call(interp, Registry::of(interp), *command, words.subspan(2));
+      return command->as_stage(call);
     }
   }
   const Ref name(Tcl_NewListObj(std::min(static_cast<int>(words.size()), 2), words.data()));

@@ -1,14 +1,20 @@
 // What the Tcl library needs from C++. These commands are not part of the public interface.
+#include "mess/library.h"
+
 #include "base/unicode.h"
+#include "binding/accumulators.h"
+#include "binding/package.h"
 #include "binding/reads.h"
-#include "io/cache.h"
-#include "io/file.h"
-#include "io/lock.h"
-#include "io/table.h"
+#include "det/trials/score_sheet.h"
+#include "gmm/shards.h"
+#include "io/files/cache.h"
+#include "io/files/file.h"
+#include "io/files/lock.h"
+#include "io/text/table.h"
 #include "mess/evidence.h"
+#include "mess/signals.h"
 #include "mess/sources.h"
 #include "mess/summary.h"
-#include "packages.h"
 
 namespace mess::tcl {
 namespace {
@@ -41,11 +47,22 @@ Tcl_Obj* run_scripted(Call& call, const std::string& handler) {
   return Tcl_GetObjResult(call.interp());
 }
 
+struct Declared {
+  Words files;
+  bool loads = false;
+  std::map<std::string, std::string> program;
+};
+
 /// Each option is a list of its name, placeholder, default and help. The placeholder ?bool?
 /// makes it a switch.
 void define(Call& call, const std::string& usage, const std::string& summary,
-            const std::vector<Words>& options, const std::string& handler) {
-  Command command("mess", usage, summary);
+            const std::vector<Words>& options, const std::string& handler,
+            const Declared& declared) {
+  Command command("mess", usage, summary, {.sandbox = false, .loads = declared.loads});
+  command.program = declared.program;
+  for (Operand& operand : command.operands) {
+    operand.is_file = std::ranges::count(declared.files, operand.name) > 0;
+  }
   for (const Words& option : options) {
     require(option.size() == 4, Fault::args,
             "an option is a name, a placeholder, a default and help");
@@ -55,12 +72,17 @@ void define(Call& call, const std::string& usage, const std::string& summary,
   install(call.interp(), scripted_commands(call.interp()).emplace_back(std::move(command)));
 }
 
-/// A dict from the first field of each line to the second, which may hold spaces if it is a file.
-std::vector<std::string> read_pairs(const io::Path& path, const std::string& fields) {
+struct PairOptions {
+  bool spaces = false;
+};
+
+/// A dict from the first field of each line to the second.
+std::vector<std::string> read_pairs(const io::Path& path, const std::string& fields,
+                                    const PairOptions& options) {
   require(std::count(fields.begin(), fields.end(), ' ') == 1, Fault::args, "name two fields");
   std::vector<std::string> dict;
   std::unordered_map<std::string, Index> lines;
-  for (io::TableReader table(path, {fields, fields.ends_with(" file")}); table.next();) {
+  for (io::TableReader table(path, {fields, options.spaces}); table.next();) {
     const auto [first, is_new] = lines.emplace(table.fields()[0], table.line());
     if (!is_new) {
       table.reject("duplicate id ", quote(first->first), ", first on line ", first->second);
@@ -89,28 +111,15 @@ Tcl_Obj* recall_labelled(Call& call, const std::string& stamp, const std::string
   });
 }
 
-/// Whether a command works on objects alone: it is one of the seven packages' and takes no file, or
-/// it only describes or unpins objects.
-bool is_numeric(const Command& command) {
-  if (command.module == "mess") {
-    return command.verb == "info" || command.verb == "scope";
-  }
-  return std::none_of(command.operands.begin(), command.operands.end(), [](const Operand& operand) {
-    return lower_case(operand.name).ends_with("file");
-  });
-}
-
 /// Whatever slips through cannot reach a file either: a safe interpreter's words never become
 /// paths.
 void equip(Call& call, Tcl_Obj* name) {
-  Tcl_Interp* sandbox = Tcl_GetSlave(call.interp(), Tcl_GetString(name));
+  Tcl_Interp* sandbox = Tcl_GetChild(call.interp(), Tcl_GetString(name));
   require(sandbox != nullptr && Tcl_IsSafe(sandbox) != 0, Fault::args,
           "expected a safe interpreter");
-  for (const Table& table : tables()) {
-    for (const Command& command : table.commands()) {
-      if (is_numeric(command)) {
-        install(sandbox, command);
-      }
+  for (const Command* command : compiled_commands()) {
+    if (command->is_in_sandbox()) {
+      install(sandbox, *command);
     }
   }
 }
@@ -156,19 +165,61 @@ void add_file_commands(Table& table) {
             });
 }
 
-}  // namespace
+void install_all(Tcl_Interp* interp, const Table& table) {
+  for (const Command& command : table.commands()) {
+    install(interp, command);
+  }
+}
 
-std::deque<Command>& scripted_commands(Tcl_Interp* interp) {
-  return interp_data<std::deque<Command>>(interp, "mess commands");
+void install_package(Call& call, const std::string& name) {
+  for (const Package* package : Package::all()) {
+    if (package->name() == name) {
+      install_all(call.interp(), package->table());
+    }
+  }
+}
+
+std::map<std::string, std::string> package_summaries() {
+  std::map<std::string, std::string> summaries;
+  for (const Package* package : Package::all()) {
+    summaries[package->name()] = package->summary();
+  }
+  return summaries;
+}
+
+/// Text that differs unless the matrices are the very same, for as long as the first ones live.
+std::string address_of(const Matrices& matrices) {
+  std::string addresses;
+  for (const Matrix& x : matrices) {
+    addresses += text(static_cast<const void*>(x.row<float>()), x.shape(), ' ');
+  }
+  return text(std::hash<std::string>()(addresses));
+}
+
+void add_cluster_commands(Table& table) {
+  table.add("shards data most", "The frames, cut into lists of matrices.", gmm::cut_shards);
+  table.add("address data", "Text that stands for these very matrices.", address_of);
+  table.add("merge sheets", "A score sheet with the scores of all.", sum_of<det::Sheet>);
+  add_signal_commands(table);
 }
 
 void add_library_commands(Table& table) {
-  table.add("define usage summary options handler", "Adds a subcommand to mess.", define);
+  table.add("install package", "Creates a package's commands.", install_package);
+  table.add("packages", "A dict from each package to its summary.", package_summaries);
+  table.add("define usage summary options handler", "Adds a subcommand to mess.", define,
+            {{"-files", &Declared::files, "the operands that name files or folders"},
+             {"-loads", &Declared::loads, "whether it only returns what its file holds"},
+             {"-program", &Declared::program, "a dict for the program"}});
+  table.add("field text", "The text as a field of a CSV file.", [](Tcl_Obj* cell) {
+    return new_text(io::as_field(text_of(cell, Charset::utf8), ','), Charset::utf8);
+  });
+  add_cluster_commands(table);
   add_file_commands(table);
   table.add("recall stamp recipe", "Matrices from the cache, or none.", recall_labelled);
   table.add("remember stamp recipe matrices", "Offers matrices to the cache.", remember_labelled);
   table.add("summary value", "The value as the shell echoes it.", summarise);
-  table.add("pairs file fields", "Reads a list with two fields a line.", read_pairs);
+  table.add("pairs file fields", "Reads a list with two fields a line.", read_pairs,
+            {{"-spaces", &PairOptions::spaces, "the second may hold spaces, as a path does"}});
   add_source_commands(table);
   add_evidence_command(table);
   table.add("unicode form text", "The text in one of Unicode's canonical forms.",
@@ -176,6 +227,17 @@ void add_library_commands(Table& table) {
               return new_text(normalised(text_of(text, Charset::utf8), form), Charset::utf8);
             });
   table.add("equip interp", "Gives a safe interpreter the numeric commands.", equip);
+}
+
+}  // namespace
+
+void install_library(Tcl_Interp* interp) {
+  static const Table& table = *[] {
+    auto* made = new Table("mess::library", {});
+    add_library_commands(*made);
+    return made;
+  }();
+  install_all(interp, table);
 }
 
 }  // namespace mess::tcl

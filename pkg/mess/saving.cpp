@@ -1,47 +1,23 @@
 #include "mess/saving.h"
 
-#include "binding/convert.h"
-#include "io/archive.h"
-#include "io/saved_kinds.h"
+#include "binding/package.h"
+#include "io/saving/archive.h"
 
 namespace mess::tcl {
 namespace {
 
 using io::Node;
 
-struct Codec {
-  Record (*save)(const Object&);
-  std::shared_ptr<Object> (*load)(const Record&);
-};
-
-template <Held T>
-std::pair<const std::string, Codec> codec_of() {
-  constexpr bool bare = std::is_same_v<T, Matrix>;
-  const auto save = [](const Object& object) {
-    const T& value = static_cast<const Boxed<T>&>(object).value;
-    if constexpr (bare) {
-      return Record().set("elements", value);
-    } else {
-      return value.record();
+/// Null if no package that has been loaded saves such objects.
+const Codec* codec_for(std::string_view tag) {
+  for (const Package* package : Package::all()) {
+    for (const Codec& codec : package->table().codecs()) {
+      if (codec.kind.tag == tag) {
+        return &codec;
+      }
     }
-  };
-  const auto load = [](const Record& record) -> std::shared_ptr<Object> {
-    if constexpr (bare) {
-      return std::make_shared<Boxed<T>>(record.matrix("elements"));
-    } else {
-      return std::make_shared<Boxed<T>>(T(record));
-    }
-  };
-  return {T::kind.tag, {save, load}};
-}
-
-const std::map<std::string, Codec>& codecs() {
-  static const auto all = [] {
-    std::map<std::string, Codec> kinds{codec_of<Matrix>()};
-    io::for_each_saved_kind([&]<class T>() { kinds.insert(codec_of<T>()); });
-    return kinds;
-  }();
-  return all;
+  }
+  return nullptr;
 }
 
 /// Text such as take#2 is not a handle, but a stale mx#2 is, and must not be saved as text.
@@ -50,7 +26,7 @@ bool names_object(Tcl_Obj* value) {
     return is_handle(value);
   }
   const std::string_view word = string_of(value);
-  return codecs().contains(std::string(word.substr(0, word.find('#'))));
+  return codec_for(word.substr(0, word.find('#'))) != nullptr;
 }
 
 /// Whether the value is a list, in fact or in text, that could have a handle in it.
@@ -59,7 +35,7 @@ bool could_hold_objects(Tcl_Obj* value) {
     return true;
   }
   const std::string_view text = string_of(value);
-  int length = 0;
+  Tcl_Size length = 0;
   return text.find('#') != std::string_view::npos &&
          Tcl_ListObjLength(nullptr, value, &length) == TCL_OK;
 }
@@ -69,8 +45,9 @@ std::optional<Node> encode_objects(Call& call, Tcl_Obj* value, int depth) {
   if (names_object(value)) {
     const std::shared_ptr<Object> object = call.registry().find(value);
     const std::string tag = object->kind().tag;
-    require(codecs().contains(tag), Fault::handle, "cannot save a ", object->kind().noun);
-    Record record = codecs().at(tag).save(*object);
+    const Codec* codec = codec_for(tag);
+    require(codec != nullptr, Fault::handle, "cannot save a ", object->kind().noun);
+    Record record = codec->save(*object);
     object->front_end.save_in(record);
     return Node{Node::Object{tag, std::move(record)}};
   }
@@ -104,10 +81,10 @@ Ref decode(Call& call, const Node& node) {
     return Ref(new_text(*text, Charset::utf8));
   }
   if (const auto* object = std::get_if<Node::Object>(&node.value)) {
-    const auto codec = codecs().find(object->tag);
-    require(codec != codecs().end(), Fault::format, "it holds a kind of object, ",
-            quote(object->tag), ", that this TclMess does not know");
-    const std::shared_ptr<Object> loaded = codec->second.load(object->record);
+    const Codec* codec = codec_for(object->tag);
+    require(codec != nullptr, Fault::format, "it holds a kind of object, ", quote(object->tag),
+            ", that this TclMess does not know, or whose package has not been required");
+    const std::shared_ptr<Object> loaded = codec->load(object->record);
     loaded->front_end = FrontEnd::saved_in(object->record);
     return Ref(call.registry().adopt(loaded));
   }

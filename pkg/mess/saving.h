@@ -2,7 +2,7 @@
 #pragma once
 
 #include "binding/call.h"
-#include "io/file.h"
+#include "io/files/file.h"
 
 namespace mess::tcl {
 

@@ -4,12 +4,12 @@
 
 #include <mutex>
 
-#include "det/key.h"
+#include "det/trials/key.h"
 #include "form/audio_options.h"
-#include "io/listing.h"
-#include "io/overlap.h"
-#include "io/table.h"
-#include "io/wav_scp.h"
+#include "io/corpus/listing.h"
+#include "io/corpus/overlap.h"
+#include "io/corpus/wav_scp.h"
+#include "io/text/table.h"
 #include "mess/front_end.h"
 
 namespace mess::tcl {

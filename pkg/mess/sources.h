@@ -2,7 +2,7 @@
 #pragma once
 
 #include "binding/table.h"
-#include "io/source.h"
+#include "io/corpus/source.h"
 
 namespace mess::tcl {
 

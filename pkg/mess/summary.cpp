@@ -1,7 +1,7 @@
 #include "mess/summary.h"
 
 #include "base/error.h"
-#include "base/matrix.h"
+#include "data/matrix.h"
 
 namespace mess::tcl {
 namespace {
@@ -67,7 +67,7 @@ class Summary {
         paired ? first_pairs(value, longest_whole) : std::vector<Tcl_Obj*>();
     const std::span<Tcl_Obj* const> words =
         paired ? std::span(pairs) : std::span<Tcl_Obj* const>(elements_of(value));
-    int size = static_cast<int>(words.size());
+    Tcl_Size size = static_cast<int>(words.size());
     if (paired) {
       Tcl_DictObjSize(nullptr, value, &size);
     }
@@ -81,7 +81,7 @@ class Summary {
       }
     }
     if (shown < size) {
-      Tcl_AppendPrintfToObj(list, "%s... (%d %s)", shown > 0 ? " " : "", size,
+      Tcl_AppendPrintfToObj(list, "%s... (%d %s)", shown > 0 ? " " : "", static_cast<int>(size),
                             paired ? "keys" : "elements");
     }
     return list;

@@ -1,14 +1,14 @@
+#include "binding/package.h"
+#include "mx/algebra/factorisations.h"
+#include "mx/algebra/product.h"
+#include "mx/arrays/format.h"
+#include "mx/arrays/order.h"
+#include "mx/arrays/reduce.h"
+#include "mx/arrays/shape.h"
 #include "mx/files.h"
-#include "mx/format.h"
-#include "mx/fourier.h"
-#include "mx/linalg.h"
-#include "mx/make.h"
+#include "mx/fourier/columns.h"
 #include "mx/operands.h"
-#include "mx/order.h"
-#include "mx/product.h"
-#include "mx/reduce.h"
-#include "mx/shape.h"
-#include "packages.h"
+#include "mx/sampling/random.h"
 
 namespace mess::tcl {
 namespace {
@@ -59,6 +59,7 @@ void add_making(Table& table) {
                  {"-seed", &mx::RandomOptions::seed, "the same seed gives the same numbers"}}));
   table.map("rate x hertz", "The same elements with another rate; 0 removes it.",
             [](const Matrix& x, double hertz) { return x.with_rate(hertz); });
+  table.traits().front_end = FrontEndRule::forgets;
   table.map("cast x type", "The elements as float or double.",
             [](const Matrix& x, Type type) { return x.as(type); });
 }
@@ -95,6 +96,7 @@ void add_shaping(Table& table) {
             mx::replace, part);
   table.map("select x mask", "The rows, columns or elements where a mask is not zero.", mx::select);
   table.map("find mask", "The positions of the elements that are not zero.", mx::find);
+  table.traits().passes = 4;
   table.map("join x ...", "Matrices one below another, or side by side.",
             [](const Several<Matrix>& parts, const mx::AxisOptions& o) {
               return mx::join(parts, o.axis);
@@ -139,7 +141,9 @@ void add_statistics(Table& table) {
   const auto order = axis_options<mx::SortOptions>(
       {{"-decreasing", &mx::SortOptions::decreasing, "whether the greatest comes first"}});
   table.map("sort x", "Each column in order.", mx::sort, order);
+  table.traits().passes = 8;
   table.map("argsort x", "The positions that would sort each column.", mx::argsort, order);
+  table.traits().passes = 8;
   table.map("median x", "The median of each column.", mx::median, axis);
   table.map("quantile x fractions", "Quantiles of each column, a row for each fraction.",
             mx::quantiles, axis);
@@ -178,17 +182,20 @@ void add_transforms(Table& table) {
       {"-length", &mx::FourierOptions::length, "of the transform; the input is cut or padded"}};
   table.map("fft real imaginary", "The transform of complex columns, as a list of its two parts.",
             mx::fft, length);
+  table.traits().passes = 16;
   table.map("ifft real imaginary", "The inverse of \"mx fft\".", mx::inverse_fft, length);
+  table.traits().passes = 16;
   table.map("rfft x", "Half the transform of real columns, as a list of its two parts.",
             mx::real_fft, length);
+  table.traits().passes = 16;
   table.map("irfft real imaginary", "The inverse of \"mx rfft\".", mx::inverse_real_fft, length);
+  table.traits().passes = 16;
   table.map("conv x taps", "Each column convolved with the taps.", mx::convolution,
             {{"-mode", &mx::ConvolutionOptions::mode, "which outputs to keep"}});
 }
 
-}  // namespace
-
 void add_mx_commands(Table& table) {
+  table.saves<Matrix>();
   add_making(table);
   add_input_and_output(table);
   add_mx_file_commands(table);
@@ -199,4 +206,7 @@ void add_mx_commands(Table& table) {
   add_transforms(table);
 }
 
+const Package mx_package("Mx", "matrices and formulas", add_mx_commands);
+
+}  // namespace
 }  // namespace mess::tcl

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "binding/table.h"
-#include "mx/evaluate.h"
-#include "mx/slice.h"
+#include "mx/arrays/slice.h"
+#include "mx/formulas/evaluate.h"
 
 namespace mess::tcl {
 

@@ -1,14 +1,15 @@
+#include "binding/package.h"
 #include "form/frame_options.h"
-#include "packages.h"
 #include "seg/detect.h"
 #include "seg/labels.h"
 #include "seg/segments.h"
 #include "seg/select.h"
-#include "seg/stages.h"
+#include "seg/streams.h"
 #include "seg/tracks.h"
 #include "seg/voice.h"
 
 namespace mess::tcl {
+namespace {
 
 void add_seg_commands(Table& table) {
   using seg::DetectOptions, seg::SmoothOptions;
@@ -30,7 +31,7 @@ void add_seg_commands(Table& table) {
             seg::levels_and_floor, floor_options);
   table.stage("voice audio",
               "A column with 1 for each frame amid a voice, and 0 amid other sounds.", seg::voice,
-              frame_options<form::FrameOptions>());
+              frame_options<dsp::FrameOptions>());
   table.map("smooth mask", "The mask with minimum durations and hang-over.", seg::smooth,
             {{"-pause", &SmoothOptions::pause, "fill pauses shorter than this many seconds"},
              {"-speech", &SmoothOptions::speech, "then drop speech shorter than this"},
@@ -53,6 +54,7 @@ void add_seg_commands(Table& table) {
        {"-channel", &seg::TrackOptions::channel, "the channel of a CTM file, from 1"},
        {"-unit", &seg::TrackOptions::unit, "seconds in a unit of an HTK file's times, if not 1e-7"},
        {"-tier", &seg::TrackOptions::tier, "the tier of a TextGrid"}});
+  table.traits().loads = true;
   table.add("classes segments labels names x",
             "Each row's class: the place of its label among the names, or NaN.", seg::to_classes,
             {{"-centre", &seg::ClassOptions::centre, "seconds to the middle of the first row"}});
@@ -63,4 +65,7 @@ void add_seg_commands(Table& table) {
             seg::write_kaldi);
 }
 
+const Package seg_package("Seg", "speech detection and segments", add_seg_commands);
+
+}  // namespace
 }  // namespace mess::tcl

@@ -1,7 +1,6 @@
 // The terminal's commands, for "mess shell" alone. They are a library of their own, so that no
 // script has to load Readline.
-#include <tcl.h>
-
+#include "binding/tcl.h"
 #include "terminal/editor.h"
 #include "terminal/interrupt.h"
 
@@ -30,14 +29,14 @@ Completer completer_of(Tcl_Interp* interp, Tcl_Obj* prefix) {
     Tcl_Obj* call = Tcl_DuplicateObj(prefix);
     Tcl_ListObjAppendElement(nullptr, call, from_terminal(before));
     Tcl_ListObjAppendElement(nullptr, call, from_terminal(word));
-    int count = 0;
+    Tcl_Size count = 0;
     Tcl_Obj** elements = nullptr;
     if (Tcl_EvalObjEx(interp, call, TCL_EVAL_GLOBAL) != TCL_OK ||
         Tcl_ListObjGetElements(nullptr, Tcl_GetObjResult(interp), &count, &elements) != TCL_OK) {
       return std::nullopt;
     }
     std::vector<std::string> words(count);
-    for (int i = 0; i < count; ++i) {
+    for (Tcl_Size i = 0; i < count; ++i) {
       words[i] = to_terminal(elements[i]);
     }
     return words;
@@ -61,7 +60,7 @@ int history(Tcl_Interp* /*interp*/, Tcl_Obj* const* words) {
 /// `direct child`, where an empty name gives Ctrl-C back.
 int direct(Tcl_Interp* interp, Tcl_Obj* const* words) {
   const char* child = Tcl_GetString(words[0]);
-  direct_interrupts(*child == '\0' ? nullptr : Tcl_GetSlave(interp, child));
+  direct_interrupts(*child == '\0' ? nullptr : Tcl_GetChild(interp, child));
   return TCL_OK;
 }
 
@@ -90,7 +89,7 @@ void define(Tcl_Interp* home, const std::string& name) {
 // Tcl derives this name from that of the file.
 extern "C" __attribute__((visibility("default"))) int Messterminal_Init(Tcl_Interp* interp) {
   using namespace mess::terminal;
-  if (Tcl_InitStubs(interp, "8.6", 0) == nullptr) {
+  if (Tcl_InitStubs(interp, TCL_VERSION, 0) == nullptr) {
     return TCL_ERROR;
   }
   define<edit, 2>(interp, "edit");

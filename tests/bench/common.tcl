@@ -16,5 +16,5 @@ proc write_text {file text} {
 
 # A dict from utterance id to file.
 proc audio_of {corpus part} {
-    ::mess::library pairs [file join $corpus $part wav.scp] "utterance file"
+    ::mess::library pairs [file join $corpus $part wav.scp] "utterance file" -spaces 1
 }

@@ -2,10 +2,10 @@
 #include <complex>
 #include <numbers>
 
-#include "form/fbank.h"
-#include "form/prediction.h"
-#include "form/resample.h"
-#include "mx/shape.h"
+#include "dsp/resample.h"
+#include "form/analysis/fbank.h"
+#include "form/analysis/prediction.h"
+#include "mx/arrays/shape.h"
 #include "support.h"
 
 namespace mess::test {
@@ -92,7 +92,7 @@ TEST_CASE("resampling keeps a tone and its timing") {
                     [&](Index n, Index) { return std::sin(2 * pi * 440 * double(n) / rate); })
         .with_rate(rate);
   };
-  const Matrix lower = form::resample(tone(44100), 8000);
+  const Matrix lower = dsp::resample(tone(44100), 8000);
   CHECK(lower.rows() == 8000);
   CHECK(distance(mx::rows(lower, 500, 7000), mx::rows(tone(8000), 500, 7000)) < 1e-4);
 }

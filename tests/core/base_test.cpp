@@ -1,10 +1,10 @@
 #include <cmath>
 
-#include "base/parallel.h"
-#include "base/pool.h"
-#include "mx/product.h"
-#include "mx/shape.h"
+#include "memory/buffer.h"
+#include "mx/algebra/product.h"
+#include "mx/arrays/shape.h"
 #include "support.h"
+#include "threads/parallel.h"
 
 namespace mess::test {
 

@@ -1,8 +1,8 @@
-#include "kernels/cholesky.h"
+#include "kernels/arrays/cholesky.h"
 
-#include "mx/make.h"
-#include "mx/product.h"
-#include "mx/shape.h"
+#include "mx/algebra/product.h"
+#include "mx/arrays/make.h"
+#include "mx/arrays/shape.h"
 #include "support.h"
 
 namespace mess::test {

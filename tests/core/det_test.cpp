@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "det/errors.h"
+#include "det/measures/errors.h"
 #include "support.h"
 
 namespace mess::test {

@@ -4,14 +4,14 @@
 #include <numbers>
 #include <random>
 
-#include "form/design.h"
-#include "form/fir.h"
-#include "form/iir.h"
-#include "form/normalise.h"
-#include "form/rank.h"
-#include "form/response.h"
-#include "kernels/balance.h"
-#include "mx/shape.h"
+#include "form/temporal/design.h"
+#include "form/temporal/fir.h"
+#include "form/temporal/iir.h"
+#include "form/temporal/normalise.h"
+#include "form/temporal/rank.h"
+#include "form/temporal/response.h"
+#include "kernels/signal/window_ranks.h"
+#include "mx/arrays/shape.h"
 #include "support.h"
 
 namespace mess::test {

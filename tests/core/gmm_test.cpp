@@ -3,14 +3,14 @@
 #include <numbers>
 #include <numeric>
 
-#include "base/parallel.h"
 #include "gmm/adapt.h"
 #include "gmm/score.h"
 #include "gmm/train.h"
-#include "mx/linalg.h"
-#include "mx/product.h"
-#include "mx/shape.h"
+#include "mx/algebra/factorisations.h"
+#include "mx/algebra/product.h"
+#include "mx/arrays/shape.h"
 #include "support.h"
+#include "threads/parallel.h"
 
 namespace mess::test {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "lda/cosine.h"
 #include "lda/estimate.h"
-#include "mx/product.h"
-#include "mx/shape.h"
+#include "mx/algebra/product.h"
+#include "mx/arrays/shape.h"
 #include "support.h"
 
 namespace mess::test {

@@ -1,14 +1,14 @@
 // Factorisations, against closed forms and their defining equations.
-#include "mx/linalg.h"
+#include "mx/algebra/factorisations.h"
 
 #include <cmath>
 #include <numbers>
 
-#include "base/parallel.h"
-#include "mx/make.h"
-#include "mx/product.h"
-#include "mx/shape.h"
+#include "mx/algebra/product.h"
+#include "mx/arrays/make.h"
+#include "mx/arrays/shape.h"
 #include "support.h"
+#include "threads/parallel.h"
 
 namespace mess::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "base/machine.h"
+#include "memory/machine.h"
 
 #include <unistd.h>
 

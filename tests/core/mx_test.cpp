@@ -5,14 +5,14 @@
 #include <numbers>
 #include <numeric>
 
-#include "mx/evaluate.h"
-#include "mx/fourier.h"
-#include "mx/make.h"
-#include "mx/order.h"
-#include "mx/product.h"
-#include "mx/reduce.h"
-#include "mx/shape.h"
-#include "mx/slice.h"
+#include "mx/algebra/product.h"
+#include "mx/arrays/make.h"
+#include "mx/arrays/order.h"
+#include "mx/arrays/reduce.h"
+#include "mx/arrays/shape.h"
+#include "mx/arrays/slice.h"
+#include "mx/formulas/evaluate.h"
+#include "mx/fourier/columns.h"
 #include "support.h"
 
 namespace mess::test {

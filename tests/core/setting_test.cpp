@@ -1,4 +1,4 @@
-#include "det/setting.h"
+#include "det/scores/setting.h"
 
 #include <cmath>
 

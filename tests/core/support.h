@@ -4,8 +4,8 @@
 #include <functional>
 #include <string>
 
-#include "base/matrix.h"
 #include "catch.h"
+#include "data/matrix.h"
 
 namespace mess::test {
 

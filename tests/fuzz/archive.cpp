@@ -1,15 +1,22 @@
 // The files of "mess save". The input lacks the checksum, which is added here so that every change
 // reaches the reader and each kind's constructor. An object that passes is then used.
 
-#include "io/archive.h"
+#include "io/saving/archive.h"
 
 #include <cstdint>
 
+#include "det/trials/score_sheet.h"
+#include "det/trials/trials.h"
 #include "fuzz.h"
 #include "gmm/adapt.h"
 #include "gmm/score.h"
-#include "io/saved_kinds.h"
-#include "mx/make.h"
+#include "gmm/subspace.h"
+#include "gmm/trainer.h"
+#include "gvq/lbg.h"
+#include "lda/estimate.h"
+#include "lda/nuisance.h"
+#include "lda/plda.h"
+#include "mx/sampling/random.h"
 
 namespace mess::fuzz {
 namespace {
@@ -55,20 +62,27 @@ void use_loaded(const gmm::Subspace& space) {
   space.factors(gmm::Utterances(model, {Matrix::filled(model.size(), model.dims() + 1, 1)}));
 }
 
+template <class T>
+void construct(const io::Node::Object& object) {
+  if (object.tag == T::kind.tag) {
+    const T loaded(object.record);
+    loaded.facts();
+    loaded.record();
+    use_loaded(loaded);
+  }
+}
+
 void construct_all(const io::Node& node) {
   if (const auto* list = std::get_if<io::Node::List>(&node.value)) {
     for (const io::Node& item : *list) {
       attempt([&] { construct_all(item); });
     }
   } else if (const auto* object = std::get_if<io::Node::Object>(&node.value)) {
-    io::for_each_saved_kind([&]<class T>() {
-      if (object->tag == T::kind.tag) {
-        const T loaded(object->record);
-        loaded.facts();
-        loaded.record();
-        use_loaded(loaded);
-      }
-    });
+    [&]<class... T>() {
+      (construct<T>(*object), ...);
+    }.template operator()<lda::Transform, lda::Accumulator, lda::Nuisance, lda::Plda, gvq::Codebook,
+                          gvq::Accumulator, gmm::Model, gmm::Trainer, gmm::Subspace, det::Key,
+                          det::Sheet, det::Trials>();
   }
 }
 

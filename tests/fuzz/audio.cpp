@@ -1,12 +1,12 @@
 // The headers of WAV and its kin, the seams of joined files, SPHERE's header, and shorten streams.
 
-#include "io/audio.h"
+#include "io/audio/audio.h"
 
 #include "fuzz.h"
-#include "io/audio_header.h"
-#include "io/audio_parts.h"
-#include "io/sphere.h"
-#include "mx/shape.h"
+#include "io/audio/header.h"
+#include "io/audio/joined_parts.h"
+#include "io/audio/sphere.h"
+#include "mx/arrays/shape.h"
 
 namespace mess::fuzz {
 namespace {

@@ -1,8 +1,8 @@
 // The formulas of "mx expr" and "mx recurse", on small matrices of every shape that broadcasts.
 
 #include "fuzz.h"
-#include "mx/make.h"
-#include "mx/recurse.h"
+#include "mx/formulas/recurse.h"
+#include "mx/sampling/random.h"
 
 namespace mess::fuzz {
 namespace {

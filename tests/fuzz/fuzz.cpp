@@ -7,7 +7,7 @@
 #include <map>
 #include <string>
 
-#include "base/parallel.h"
+#include "threads/parallel.h"
 
 namespace mess::fuzz {
 namespace {

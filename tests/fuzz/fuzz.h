@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/error.h"
-#include "io/file.h"
+#include "io/files/file.h"
 
 namespace mess::fuzz {
 

@@ -1,8 +1,8 @@
 // The indices and ranges of "mx slice" and "mx replace": those of the rows, a comma, the columns'.
 
 #include "fuzz.h"
-#include "mx/make.h"
-#include "mx/slice.h"
+#include "mx/arrays/slice.h"
+#include "mx/sampling/random.h"
 
 namespace mess::fuzz {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "fuzz.h"
 #include "gmm/kaldi_model.h"
-#include "io/kaldi_archive.h"
-#include "io/matrix_file.h"
+#include "io/matrices/kaldi_archive.h"
+#include "io/matrices/matrix_file.h"
 
 namespace mess::fuzz {
 namespace {

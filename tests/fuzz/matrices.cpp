@@ -1,7 +1,7 @@
 // NumPy's and HTK's files, by the first byte.
 
 #include "fuzz.h"
-#include "io/matrix_file.h"
+#include "io/matrices/matrix_file.h"
 
 namespace mess::fuzz {
 namespace {

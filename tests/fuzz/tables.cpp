@@ -2,11 +2,11 @@
 
 #include <array>
 
-#include "det/sheet.h"
-#include "det/trial_index.h"
+#include "det/trials/score_sheet.h"
+#include "det/trials/trial_index.h"
 #include "fuzz.h"
-#include "io/matrix_file.h"
-#include "io/table.h"
+#include "io/matrices/matrix_file.h"
+#include "io/text/table.h"
 #include "seg/tracks.h"
 
 namespace mess::fuzz {

@@ -1,6 +1,6 @@
 // An entry of a wav.scp.
 
-#include "io/wav_scp.h"
+#include "io/corpus/wav_scp.h"
 
 #include "fuzz.h"
 
