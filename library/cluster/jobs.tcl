@@ -4,10 +4,28 @@
 namespace eval ::mess::cluster::jobs {
     # A task that raised an error will most likely raise it again, unlike one that was killed.
     variable most_errors 2 most_tries 4
-    variable outage_seconds 600
+    variable outage_seconds 600 most_tasks 64
     # The warnings that have been given in this run.
     variable warned {}
     variable shortest_pause 100 longest_pause 10000
+
+    # How many tasks an amount of work is cut into, if one is worth starting for so much.
+    proc task_count {tasks amount worth} {
+        variable most_tasks
+        expr {$tasks ne "" ? $tasks : max(1, min($most_tasks, int($amount / $worth)))}
+    }
+
+    # Cuts a list into at most `count` consecutive parts of about equal weight.
+    proc cut {items weights count} {
+        set total [expr {[tcl::mathop::+ {*}$weights] + [llength $items]}]
+        set parts {}
+        set before 0
+        foreach item $items weight $weights {
+            dict lappend parts [expr {($before + $weight / 2) * $count / $total}] $item
+            incr before [expr {$weight + 1}]
+        }
+        dict values $parts
+    }
 
     # Runs a dict of tasks, from names to commands, and returns a list of their results. Each command
     # gets its own folder as a first argument. Its warnings are given here.
@@ -153,7 +171,7 @@ namespace eval ::mess::cluster::jobs {
     # Returns the array's number, and the stem of its files.
     proc submit_array {variable tasks} {
         upvar 1 $variable state
-        set stem [dict get $state folder]/jobs/[::mess::store::unique]
+        set stem [dict get $state folder]/jobs/[::mess::files::unique]
         ::mess::cluster::work::save_text [lmap {name command} $tasks {list $name $command}] $stem.tasks
         set job [::mess::cluster::slurm::submit [dict get $state folder] $stem [dict size $tasks] \
             mess-[regsub {\-.*} [lindex $tasks 0] ""] [list {*}[::mess::cluster::task::program] $stem] [dict get $state sbatch]]
@@ -263,7 +281,7 @@ namespace eval ::mess::cluster::jobs {
         set done [glob -nocomplain -directory $folder/tasks */done]
         foreach record [lsort -unique [lmap file $done {dict get [::mess::cluster::work::load_text $file] record}]] {
             if {![::mess::inputs::is_current $record]} {
-                ::mess::store::on_disk {file delete -force {*}[glob -directory $folder/tasks *]}
+                ::mess::files::on_disk {file delete -force {*}[glob -directory $folder/tasks *]}
                 return
             }
         }

@@ -42,7 +42,7 @@ namespace eval ::mess::cluster::slurm {
         }
         # The locale says how the names of files are spelt, so it is kept even with --export=NONE.
         set script "#!/bin/sh\nexport LC_ALL=[quoted $locale]\nexec [join [lmap word $command {quoted $word}]]\n"
-        ::mess::store::on_disk {
+        ::mess::files::on_disk {
             set channel [open $stem.sh w]
             try {puts -nonewline $channel $script} finally {close $channel}
         }

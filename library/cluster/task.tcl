@@ -16,7 +16,7 @@ namespace eval ::mess::cluster::task {
         variable warnings
         lassign [lindex [::mess::cluster::work::load_text $stem.tasks] $index] name command
         set home [file dirname [file dirname $stem]]/tasks/$name
-        ::mess::store::make_folder $home
+        ::mess::files::make_folder $home
         interp alias {} ::mess::progress::warn {} lappend [namespace current]::warnings
         try {
             # The memory budget follows the allocation by itself.

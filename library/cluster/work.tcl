@@ -1,6 +1,6 @@
 # The shared folder of one run:
 #   jobs/            for each array, its script, its list of tasks and their logs
-#   tasks/run        the state of the run
+#   tasks/run        the setup of the stages, and the recipe of the system
 #   tasks/NAME/      what a task saved, and then "done" with its result
 #   lock
 #
@@ -13,7 +13,7 @@ namespace eval ::mess::cluster::work {
     # Runs the body while no other process uses the folder, which is removed if the body succeeds.
     proc hold {folder body} {
         while 1 {
-            ::mess::store::make_folder $folder
+            ::mess::files::make_folder $folder
             if {![file owned $folder]} {
                 ::mess::fail IO "cannot work in \"$folder\": it belongs to another user"
             }
@@ -22,7 +22,7 @@ namespace eval ::mess::cluster::work {
                 # Unless the run that was waited for has removed the folder.
                 if {[file exists $folder/lock]} {
                     set held 1
-                    ::mess::store::on_disk {file mkdir $folder/jobs $folder/tasks}
+                    ::mess::files::on_disk {file mkdir $folder/jobs $folder/tasks}
                     try {
                         set result [uplevel 1 $body]
                     } on error {message details} {
@@ -84,13 +84,7 @@ namespace eval ::mess::cluster::work {
     }
 
     proc load_text {file} {
-        ::mess::store::on_disk {set channel [open [awaited $file]]}
-        try {
-            chan configure $channel -encoding utf-8 -translation lf
-            read $channel
-        } finally {
-            close $channel
-        }
+        ::mess::files::read_text [awaited $file]
     }
 
     # A dict from names to values with objects in them.

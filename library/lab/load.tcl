@@ -9,8 +9,6 @@ apply {{folder} {
     ::mess::load_library
     if {[namespace which ::mess::lab::Window] eq ""} {
         ::mess::plot::load
-        foreach part {setting link window} {
-            source -encoding utf-8 [file join $folder $part.tcl]
-        }
+        ::mess::read_scripts lab {setting link window}
     }
 }} [file dirname [file normalize [info script]]]

@@ -37,7 +37,7 @@ namespace eval ::mess::lab {
         set front [dict create -analysis fbank -detector {} -squeeze {} -rate 8000 -channel [dict get $options -channel]]
         foreach source [$experiment sources test] {
             lassign [::mess::analysis::analyse [list $source] $front] energies speech
-            set file [lindex $source 0]
+            set file [::mess::sources::origin $source]
             if {[mx get [mx sum $speech]] > 0} {
                 return [dict create file $file energies [mx slice [lindex $energies 0] -cols 9] speech [lindex $speech 0]]
             }

@@ -7,7 +7,7 @@ namespace eval ::mess::variability {
     proc run {corpus options} {
         set centres [form centres -rate 8000]
         set band [nearest $centres [dict get $options -band]]
-        lassign [::mess::parallel::read $corpus $options] groups types simulated
+        lassign [::mess::handsets::read $corpus $options] groups types simulated
         set by_type [by_type $groups $types]
         set sections {}
         foreach {part inputs} [list \

@@ -35,3 +35,8 @@ proc score {background models tests} {
     dict with background {}
     return [gmm score $ubm $models -each [lda apply $whiten $tests] -nbest [option nbest]]
 }
+
+reads features
+reads train  mix iterations epsilon
+reads enroll confidence adapt
+reads score  nbest

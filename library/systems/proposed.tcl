@@ -10,3 +10,5 @@ proc features {energies speech} {
     set both   [form append $smooth [form delta $smooth]]
     return [seg select [form downsample $both [option step]] $speech]
 }
+
+reads features cutoff step

@@ -60,3 +60,8 @@ proc score {background models tests} {
     # Strangers' cosines scatter by a few hundredths around 0, which a tiny cohort cannot show.
     return [mx get [det ztnorm $scores $z $t $both -prior [option prior] -spread 0.03]]
 }
+
+reads features
+reads train  mix copies relevance rank cohort
+reads enroll relevance
+reads score  relevance prior

@@ -55,3 +55,5 @@ proc band_pass {x} {
     }
     return [mx expr {$passed + ($x - $varying)}]
 }
+
+reads features channel band cutoff streams order span step

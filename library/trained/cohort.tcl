@@ -5,7 +5,7 @@ namespace eval ::mess::cohort {
     variable most_voices 20
 
     proc cohort {folder paths options} {
-        set people [concat {*}[lmap path $paths {::mess::enrolment::recordings $path}]]
+        set people [concat {*}[lmap path $paths {::mess::voices::recordings $path}]]
         ::mess::verifier::with verifier $folder $options {
             ::mess::store::changing $folder {
                 set cohort [::mess::store::empty_cohort [dict get $verifier training]]
@@ -28,14 +28,14 @@ namespace eval ::mess::cohort {
         variable most_voices
         set surplus [expr {[llength $people] - $most_voices}]
         foreach files [lrange $people end-[expr {$most_voices - 1}] end] {
-            set heard [::mess::enrolment::unheard [::mess::enrolment::speech_in $verifier $files] \
-                [concat {*}[::mess::evidence::each recordings $voices]]]
+            set heard [::mess::voices::unheard [::mess::voices::speech_in $verifier $files] \
+                [concat {*}[::mess::dicts::each recordings $voices]]]
             if {![llength $heard]} continue
-            if {[tcl::mathop::+ {*}[::mess::evidence::each seconds $heard]] < $::mess::verifier::least_seconds} {
+            if {[tcl::mathop::+ {*}[::mess::dicts::each seconds $heard]] < $::mess::verifier::least_seconds} {
                 ::mess::fail EMPTY "a voice of the cohort needs a second of speech, but \"[lindex $files 0]\" has less"
             }
-            lappend voices [dict replace [::mess::verifier::voiceprint $verifier [::mess::evidence::each features $heard]] \
-                recordings [::mess::evidence::each fingerprint $heard]]
+            lappend voices [dict replace [::mess::verifier::voiceprint $verifier [::mess::dicts::each features $heard]] \
+                recordings [::mess::dicts::each fingerprint $heard]]
         }
         if {max($surplus, [llength $voices] - $most_voices) > 0} {
             ::mess::progress::warn "a cohort keeps only the last $most_voices voices that it was given"
@@ -81,5 +81,5 @@ namespace eval ::mess::cohort {
         {-replace ?bool? 0 "forget the earlier voices, and -matched"} \
         [list -matched ?bool? "" $::mess::verifier::matched_help] \
         $::mess::verifier::channel_option $::mess::memory::option] ::mess::cohort::cohort \
-        -files {system file} -program {show ::mess::cohort::show}
+        -files {system file} -program {topic "Trained systems" show ::mess::cohort::show}
 }

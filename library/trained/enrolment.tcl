@@ -6,9 +6,9 @@ namespace eval ::mess::enrolment {
     proc enroll {folder name paths options} {
         variable advised_seconds
         ::mess::names::require $name
-        set files [concat {*}[lmap path $paths {concat {*}[recordings $path]}]]
+        set files [concat {*}[lmap path $paths {concat {*}[::mess::voices::recordings $path]}]]
         ::mess::verifier::with verifier $folder $options {
-            set heard [speech_in $verifier $files]
+            set heard [::mess::voices::speech_in $verifier $files]
             ::mess::store::changing $folder {
                 set home [::mess::store::home $folder $name]
                 set earlier [expr {[dict get $options -replace] ? {} : [::mess::verifier::speaker $verifier $home]}]
@@ -22,56 +22,6 @@ namespace eval ::mess::enrolment {
         dict create $name $facts
     }
 
-    # A list of lists of files: the file itself, or else each file and each sub-folder in the folder.
-    proc recordings {path} {
-        if {![file isdirectory $path]} {
-            return [list [list $path]]
-        }
-        set recordings [::mess::listing::recordings $path .]
-        if {![llength $recordings]} {
-            ::mess::fail EMPTY "found no audio files in the folder \"$path\""
-        }
-        lmap files $recordings {lmap file $files {string cat $path [string range $file 1 end]}}
-    }
-
-    # As ::mess::verifier::listen, but each file must hold a voice. A word or two is hard to judge, so among
-    # files that do hold one, such a file is only left out.
-    proc speech_in {verifier files} {
-        set heard [::mess::verifier::listen $verifier $files]
-        set any_speech [expr {[tcl::mathop::+ {*}[::mess::evidence::each seconds $heard]] > 0}]
-        set heard [lmap recording $heard {
-            if {$any_speech && [dict get $recording noise] && [dict get $recording sound] < 2} {
-                ::mess::progress::warn "\"[dict get $recording file]\" is left out: it is brief, and does not sound like a voice"
-                continue
-            }
-            set recording
-        }]
-        set problems [lmap recording $heard {
-            if {[dict get $recording seconds] > 0} continue
-            string cat "found no speech in \"[dict get $recording file]\"" \
-                [expr {[dict get $recording noise] ? ": the sound is not a voice, or other sounds drown it" : ""}]
-        }]
-        if {[llength $problems] > 1} {
-            ::mess::fail EMPTY "[llength $problems] recordings cannot be used:[::mess::remarks::listing $problems]"
-        } elseif {[llength $problems]} {
-            ::mess::fail EMPTY [lindex $problems 0]
-        }
-        return $heard
-    }
-
-    # Those of the recordings that are not among the fingerprints, nor the same as an earlier one.
-    proc unheard {recordings fingerprints} {
-        lmap recording $recordings {
-            set fingerprint [::mess::verifier::fingerprint [dict get $recording features]]
-            if {$fingerprint in $fingerprints} {
-                ::mess::progress::warn "\"[dict get $recording file]\" was given before, and counts once"
-                continue
-            }
-            lappend fingerprints $fingerprint
-            dict replace $recording fingerprint $fingerprint
-        }
-    }
-
     # Returns the speaker's entry of "mess speakers".
     proc add {verifier home name earlier heard force} {
         set record [dict create name [::mess::names::spelling $name] files 0 seconds 0]
@@ -80,15 +30,15 @@ namespace eval ::mess::enrolment {
             set record $earlier
             set features [::mess::store::features $home $earlier]
         }
-        set heard [unheard $heard [lmap x $features {::mess::verifier::fingerprint $x}]]
-        set seconds [tcl::mathop::+ [dict get $record seconds] {*}[::mess::evidence::each seconds $heard]]
+        set heard [::mess::voices::unheard $heard [lmap x $features {::mess::verifier::fingerprint $x}]]
+        set seconds [tcl::mathop::+ [dict get $record seconds] {*}[::mess::dicts::each seconds $heard]]
         if {$seconds < $::mess::verifier::least_seconds} {
             ::mess::fail EMPTY "enrolment needs a second of speech, but found [format %.2f $seconds] s"
         }
         if {!$force} {
             require_one_person $verifier $home $name $earlier $heard
         }
-        lappend features {*}[::mess::evidence::each features $heard]
+        lappend features {*}[::mess::dicts::each features $heard]
         set facts [dict create files [llength $features] seconds $seconds]
         if {[llength $heard]} {
             ::mess::store::put $home [dict merge $record $facts [dict filter $verifier key training] \
@@ -101,7 +51,7 @@ namespace eval ::mess::enrolment {
     proc require_one_person {verifier home name record heard} {
         set reference "the speech that \"$name\" has enrolled"
         if {![dict size $record] && [llength $heard] > 1} {
-            set longest [lindex [lsort -real -indices [::mess::evidence::each seconds $heard]] end]
+            set longest [lindex [lsort -real -indices [::mess::dicts::each seconds $heard]] end]
             set recording [lindex $heard $longest]
             set reference "\"[dict get $recording file]\""
             set record [dict replace [::mess::verifier::voiceprint $verifier [list [dict get $recording features]]] \
@@ -110,9 +60,9 @@ namespace eval ::mess::enrolment {
         }
         if {![dict size $record] || ![llength $heard]} return
         set panel [lindex [::mess::evidence::panels [::mess::store::homes [dict get $verifier folder]] [list $home]] 0]
-        set tests [lmap x [::mess::evidence::each features $heard] {::mess::evidence::test $verifier $x}]
+        set tests [lmap x [::mess::dicts::each features $heard] {::mess::evidence::test $verifier $x}]
         foreach recording $heard claims [::mess::evidence::weigh $verifier $panel $tests [dict create $home $record]] {
-            set own [lsearch -exact [::mess::evidence::each name $claims] [::mess::store::name $record]]
+            set own [lsearch -exact [::mess::dicts::each name $claims] [::mess::store::name $record]]
             set who [other_person [lindex $claims $own] [lreplace $claims $own $own] [dict get $recording seconds] [llength $heard]]
             if {$who ne ""} {
                 ::mess::fail VALUE "\"[dict get $recording file]\" sounds like $who, and not like $reference:\
@@ -180,7 +130,7 @@ namespace eval ::mess::enrolment {
         {speakers system} "Lists the enrolled speakers." {} \
         {remove system name} "Deletes all that a system has of a speaker." {}] {
         ::mess::options::define $usage $summary $options [namespace current]::[lindex $usage 0] \
-            -files {system file} -program {show ::mess::enrolment::show}
+            -files {system file} -program {topic "Trained systems" show ::mess::enrolment::show}
     }
     unset usage summary options
 }

@@ -70,13 +70,13 @@ namespace eval ::mess::evidence {
         lassign [dict get $verifier weights] slope offset
         set voices [list {*}$speakers {*}[expr {$matched ? {} : [dict get $cohort voices]}]]
         set heard [expr {$matched ? {} : $voices}]
-        set scores [::mess::verifier::scores $verifier [each model $voices] [each sample [list {*}$heard {*}$tests]]]
+        set scores [::mess::verifier::scores $verifier [::mess::dicts::each model $voices] [::mess::dicts::each sample [list {*}$heard {*}$tests]]]
         set among [lrange $scores 0 [llength $heard]-1]
         set rows [lrange $scores [llength $heard] end]
         lmap test $tests row $rows ratios [::mess::calibration::ratios [dict get $verifier weights] $rows] {
             set settings [lrepeat [llength $places] {as_shown Inf cautious Inf}]
             if {!$matched} {
-                set settings [::mess::library setting [list {*}$among $row] [each within [list {*}$voices $test]] \
+                set settings [::mess::library setting [list {*}$among $row] [::mess::dicts::each within [list {*}$voices $test]] \
                     [llength [dict get $cohort voices]] $places {*}[dict get $verifier strangers] -even [expr {-$offset / $slope}]]
             }
             lmap place $places setting $settings {
@@ -92,9 +92,5 @@ namespace eval ::mess::evidence {
     # one does. Strangers' ratios thin out faster than exp(-llr), so it is less than the logarithm.
     proc allowance {speakers} {
         expr {0.75 * log(max($speakers, 1))}
-    }
-
-    proc each {key dicts} {
-        lmap dict $dicts {dict get $dict $key}
     }
 }

@@ -5,7 +5,7 @@ namespace eval ::mess::privacy {
     # Brings speakers/ into line with the system's folder. Once it exists, that is for the folder's owner.
     proc protect {folder} {
         set top $folder/speakers
-        ::mess::store::on_disk {
+        ::mess::files::on_disk {
             file stat $folder system
             set rights [group_rights $system(mode)]
             # New files take the folder's group, whoever makes them.
@@ -73,7 +73,7 @@ namespace eval ::mess::privacy {
     }
 
     proc make_folder {path} {
-        ::mess::store::on_disk {
+        ::mess::files::on_disk {
             file mkdir $path
             inherit $path
         }
@@ -81,10 +81,10 @@ namespace eval ::mess::privacy {
 
     # As "mess save". That keeps the rights of the file that it replaces, so an empty one shuts them first.
     proc save {value file} {
-        set draft [file dirname $file]/.mess-[::mess::store::unique]
-        ::mess::store::on_disk {close [open $draft {WRONLY CREAT EXCL} 0o600]}
+        set draft [file dirname $file]/.mess-[::mess::files::unique]
+        ::mess::files::on_disk {close [open $draft {WRONLY CREAT EXCL} 0o600]}
         mess save $value $draft
-        ::mess::store::on_disk {
+        ::mess::files::on_disk {
             inherit $draft
             file rename -force $draft $file
         }

@@ -1,5 +1,5 @@
 # The folder that holds a trained system and its speakers:
-#   system.mess                      the script, its settings, the background and the calibration
+#   system.mess                      the recipe, the background and the calibration
 #   speakers/KEY/speaker.mess        a speaker's name and voiceprint, and which file has their features
 #   speakers/KEY/features-*.mess     kept so that a later enrolment can add to them
 #   speakers/cohort.mess             the voiceprints of the cohort
@@ -30,7 +30,7 @@ namespace eval ::mess::store {
         switch -- [expr {[dict exists $trained format] ? [dict get $trained format] : ""}] $format {} \
             {trained system 1} {dict set trained strangers [strangers_in_format_1 {*}[dict get $trained weights]]} \
             default {::mess::fail FORMAT "\"$folder\" is not a trained system that this TclMess can use"}
-        dict replace $trained script [string map {%% % %+ #} [dict get $trained script]]
+        return $trained
     }
 
     # Format 1 did not keep how strangers score. Normalised scores and likelihood ratios put them at or
@@ -40,14 +40,12 @@ namespace eval ::mess::store {
         dict create -mean [expr {($ratio - $offset) / $slope}] -deviation [expr {sqrt(-1.2 * $ratio) / $slope}]
     }
 
-    # In the script, "mess save" would take a word such as mx#1 for a handle.
     proc save_system {folder trained} {
         variable format
         if {![file exists $folder]} {
-            make_folder $folder
-            on_disk {file attributes $folder -permissions go-rwx}
+            ::mess::files::make_folder $folder
+            ::mess::files::on_disk {file attributes $folder -permissions go-rwx}
         }
-        dict set trained script [string map {% %% # %+} [dict get $trained script]]
         mess save [dict replace $trained format $format] $folder/system.mess
     }
 
@@ -151,7 +149,7 @@ namespace eval ::mess::store {
                 uplevel 1 $body
             } finally {
                 # A change that has taken effect must not fail over what comes after it.
-                or_left_out "the clearing up" {on_disk {sweep $folder}}
+                or_left_out "the clearing up" {::mess::files::on_disk {sweep $folder}}
             }
             or_left_out "the order of the speakers" {
                 ::mess::privacy::save [lmap home [homes $folder] {file tail $home}] $folder/speakers/.order
@@ -160,7 +158,7 @@ namespace eval ::mess::store {
     }
 
     proc put {home record features} {
-        set kept features-[unique].mess
+        set kept features-[::mess::files::unique].mess
         ::mess::privacy::make_folder $home
         ::mess::privacy::save $features $home/$kept
         put_record $home [dict replace $record features $kept]
@@ -175,7 +173,7 @@ namespace eval ::mess::store {
     }
 
     proc remove {home} {
-        on_disk {file delete -force -- $home/speaker.mess $home}
+        ::mess::files::on_disk {file delete -force -- $home/speaker.mess $home}
     }
 
     # Deletes what no speaker needs: features that were replaced, and whatever a failed or killed
@@ -204,22 +202,6 @@ namespace eval ::mess::store {
         } trap MESS message {
             ::mess::progress::warn "$what is left out: $message"
             return
-        }
-    }
-
-    proc unique {} {
-        return [clock microseconds]-[pid]
-    }
-
-    proc make_folder {folder} {
-        on_disk {file mkdir $folder}
-    }
-
-    proc on_disk {script} {
-        try {
-            uplevel 1 $script
-        } on error message {
-            ::mess::fail IO $message
         }
     }
 }

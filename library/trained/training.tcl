@@ -6,28 +6,27 @@ namespace eval ::mess::training {
         require_room $folder [dict get $options -replace]
         ::mess::cluster::check $options
         ::mess::remarks::collecting listed {
-            set utterances [::mess::corpus::read_background $corpus $options]
+            set utterances [::mess::background::read $corpus [dict replace $options -features ""]]
         }
-        if {[::mess::sources::are_features [lindex $utterances 1]]} {
+        if {[::mess::sources::are_features [::mess::utterances::all_sources $utterances]]} {
             ::mess::fail FORMAT "\"$corpus\" has only features, and a trained system needs audio: it must analyse\
                 new recordings in the same way"
         }
-        set speakers [dict keys [::mess::corpus::by_speaker $utterances]]
+        set speakers [::mess::utterances::speakers $utterances]
         if {[llength $speakers] < $::mess::calibration::fewest_speakers} {
             ::mess::fail EMPTY "\"$corpus\" has [::mess::folder::census $speakers], and training needs at least\
                 $::mess::calibration::fewest_speakers: a sub-folder for each, or a Kaldi data directory"
         }
-        set script [list [::mess::sandbox::layers [dict get $options -system]] [dict get $options -set]]
         ::mess::study::with_threads [dict get $options -threads] {
-            ::mess::sandbox::with system front {*}$script {
-                set run [prepare $system [dict merge $front [dict filter $options key -channel]] $utterances \
+            ::mess::sandbox::with system front [::mess::recipe::new [dict get $options -system] [dict get $options -set]] {
+                set setup [prepare $system [dict merge $front [dict filter $options key -channel]] $utterances \
                     [string is true -strict [dict get $options -skip-unreadable]]]
-                dict set run recipe [list {*}$script ::mess::sandbox::confine]
-                ::mess::cluster::with_run run $options {
-                    ::mess::remarks::collecting ledger {
-                        lassign [conduct $run] background calibration heard
-                    }
-                    save $folder [dict create script $script background $background] $calibration [dict get $options -matched]
+                ::mess::cluster::with_stages stages $setup $system ::mess::progress::show $options {} {
+                    ::mess::remarks::collecting ledger {set trained [conduct $stages]}
+                    dict with trained {}
+                    $system require_effect [dict keys [dict get [dict merge {options {}} $ledger] options]]
+                    save $folder [dict replace [::mess::recipe::saved [$system recipe]] background $background] \
+                        $calibration [dict get $options -matched]
                 }
             }
         }
@@ -36,24 +35,25 @@ namespace eval ::mess::training {
             {*}[dict filter [::mess::results::measure [dict get $calibration trials] {} $::mess::costs::usual] key targets impostors eer]
     }
 
-    proc conduct {run} {
-        lassign [::mess::runner::stage train $run] background calibration sample heard
+    proc conduct {stages} {
+        set trained [$stages train]
+        dict with trained {}
         if {[dict exists $calibration problem]} {
             ::mess::fail VALUE "cannot calibrate: [dict get $calibration problem].\
                 More speakers, or more speech of each, may help"
         }
-        if {[dict exists $run cluster]} {
-            set background [::mess::cluster::work::load $background]
-        } else {
-            ::mess::portable::require [dict get $run recipe] $background $sample \
-                [::mess::portable::probe [dict get $run system] $background $sample]
+        # On a cluster the background is a file, and a task has made the round trip.
+        if {![dict exists $trained sample]} {
+            return [dict replace $trained background [::mess::cluster::work::load $background]]
         }
-        list $background $calibration $heard
+        set system [$stages system]
+        ::mess::round_trip::require $system $background $sample [::mess::round_trip::probe $system $background $sample]
+        return $trained
     }
 
     proc save {folder trained calibration matched} {
         set impostors [lindex [det scores [dict get $calibration trials]] 1]
-        set training [::mess::store::unique]
+        set training [::mess::files::unique]
         ::mess::store::save_system $folder [dict replace $trained training $training weights [dict get $calibration weights] \
             strangers [list -mean [mx at [mx mean $impostors] 0 0] -deviation [mx at [mx std $impostors] 0 0]]]
         # The voiceprints of an earlier training's cohort are of no more use.
@@ -81,16 +81,16 @@ namespace eval ::mess::training {
         }
     }
 
-    # The state of a run that only trains.
+    # The setup of stages that only train.
     proc prepare {system front utterances skips} {
-        set run [dict create system $system front $front train $utterances skips $skips progress ::mess::progress::show \
-            calibration [dict merge $::mess::calibration::defaults [::mess::system::calibration $system]]]
+        set setup [dict create corpus [list train $utterances] front $front skips $skips \
+            calibration [dict merge $::mess::calibration::defaults [::mess::calibration::of $system]]]
         ::mess::progress::show "checking the corpus"
-        set sources [::mess::runner::sources $run train [dict keys $utterances]]
+        set sources [::mess::utterances::all_sources $utterances]
         foreach source $sources length [::mess::analysis::survey $sources $front $skips] {
-            dict set run lengths $source $length
+            dict set setup lengths $source $length
         }
-        return $run
+        return $setup
     }
 
     proc show {result} {
@@ -110,5 +110,5 @@ namespace eval ::mess::training {
         {*}$::mess::cluster::options \
         {*}[lsearch -all -inline -regexp -index 0 \
             [concat $::mess::experiment::corpus_options $::mess::study::output_options] {^-(channel|commands|skip-unreadable|threads|memory)$}]] \
-        ::mess::training::train -files {corpus system} -program {show ::mess::training::show one_pass 1}
+        ::mess::training::train -files {corpus system} -program {topic "Trained systems" show ::mess::training::show one_pass 1}
 }

@@ -47,7 +47,7 @@ namespace eval ::mess::verification {
                     enrol them again with -replace"
             }
         }
-        set claims [lmap i [lsort -real -decreasing -indices [::mess::evidence::each llr $claims]] {lindex $claims $i}]
+        set claims [lmap i [lsort -real -decreasing -indices [::mess::dicts::each llr $claims]] {lindex $claims $i}]
         set best [lindex $claims 0]
         dict create llr [expr {[dict size $best] ? [dict get $best llr] : 0.0}] threshold $threshold \
             seconds [dict get $heard seconds] reason [reason $heard $best $threshold] \
@@ -82,11 +82,10 @@ namespace eval ::mess::verification {
         return $reason
     }
 
-    # The answer is under the key, and the program's status is 1 if it is not an accept.
+    # The answer is under the key.
     proc show {key result} {
         set ranking {}
         dict with result {}
-        set ::mess::program::status [expr {$reason ne ""}]
         join [list [format "%s\tllr %.3f, threshold %.3f, %.2f s of speech%s" [dict get $result $key] $llr $threshold \
             $seconds [expr {$reason eq "" ? "" : "; $reason"}]] \
             {*}[lmap {name ratio} $ranking {format "\t%7.3f\t%s" $ratio $name}]] \n
@@ -101,7 +100,7 @@ namespace eval ::mess::verification {
             {-cmiss x 10   "the cost of rejecting the true speaker"} \
             {-cfa   x 1    "the cost of accepting an impostor"} \
             $::mess::verifier::channel_option $::mess::memory::option] [namespace current]::[lindex $usage 0] \
-            -files {system file} -program [list show [list ::mess::verification::show $key] decides 1]
+            -files {system file} -program [list topic "Trained systems" show [list ::mess::verification::show $key] refusal reason]
     }
     unset usage summary key
 }

@@ -18,7 +18,7 @@ namespace eval ::mess::verifier {
     proc with {variable folder options body} {
         upvar 1 $variable verifier
         set trained [::mess::store::load_system $folder]
-        ::mess::sandbox::with system front {*}[dict get $trained script] {
+        ::mess::sandbox::with system front [::mess::recipe::from_saved $trained] {
             set verifier [dict replace $trained folder $folder system $system \
                 front [dict merge $front [dict filter $options key -channel] {-voice 1}]]
             uplevel 1 $body
@@ -30,7 +30,7 @@ namespace eval ::mess::verifier {
     proc listen {verifier files} {
         variable least_voice
         lassign [::mess::analysis::analyse_all $files [dict get $verifier front]] energies masks voices
-        set features [::mess::system::features [dict get $verifier system] $energies $masks]
+        set features [[dict get $verifier system] features $energies $masks]
         lmap file $files x $features mask $masks voice $voices {
             set sound [expr {[rows $x] > 0 ? [::mess::analysis::speech_seconds $mask] : 0.0}]
             set speech [expr {min($sound, [::mess::analysis::speech_seconds [mx mul $mask $voice]])}]
@@ -40,11 +40,11 @@ namespace eval ::mess::verifier {
     }
 
     proc model {verifier features} {
-        ::mess::system::call [dict get $verifier system] enroll [dict get $verifier background] $features
+        [dict get $verifier system] call enroll [dict get $verifier background] $features
     }
 
     proc scores {verifier models tests} {
-        ::mess::system::scores [dict get $verifier system] [dict get $verifier background] $models $tests
+        [dict get $verifier system] scores [dict get $verifier background] $models $tests
     }
 
     proc voiceprint {verifier features} {
@@ -89,7 +89,7 @@ namespace eval ::mess::verifier {
     # Text that is the same for the same recording, whatever its file's name or format.
     proc fingerprint {features} {
         set some [mx slice $features -rows ::[expr {1 + [rows $features] / 32}]]
-        ::mess::identity::checksum [list [rows $features] [mx get $some]]
+        ::mess::files::text_checksum [list [rows $features] [mx get $some]]
     }
 
     proc rows {x} {

@@ -55,7 +55,7 @@ struct Command {
   bool maps = false;        ///< every matrix operand may be a list
   bool has_result = false;  ///< so a last word may name a variable for it
   Traits traits;
-  /// For a subcommand of the program, what that needs to know; see library/core/commands.tcl.
+  /// For a subcommand of the program, what that needs to know; see library/core/options.tcl.
   std::map<std::string, std::string> program;
   /// Returns the result, or null for none.
   std::function<Tcl_Obj*(Call&)> run;

@@ -14,14 +14,16 @@
 
 namespace mess::tcl {
 
-/// See library/sources.tcl.
+/// See library/corpus/sources.tcl.
 void read(Call& call, Tcl_Obj* from, io::Source& to) {
   const std::span<Tcl_Obj*> words = elements_of(from);
-  require(words.size() % 2 == 1, Fault::args, "a source is a name, and options with their values");
-  for (std::size_t i = 1; i < words.size(); i += 2) {
+  for (std::size_t i = 0; i + 1 < words.size(); i += 2) {
     const std::string_view option = string_of(words[i]);
-    if (option == "-command") {
-      read(call, words[i + 1], to.is_command);
+    if (option == "-file") {
+      to.name = from_tcl<io::Path>(call, words[i + 1]).native();
+    } else if (option == "-command") {
+      to.name = text_of(words[i + 1]);
+      to.is_command = true;
     } else if (option == "-channel" || option == "-side") {
       read(call, words[i + 1], to.channel.emplace());
       to.channel->or_only = option == "-side";
@@ -32,7 +34,6 @@ void read(Call& call, Tcl_Obj* from, io::Source& to) {
       read(call, words[i + 1], (option == "-to" ? to.to : to.end).emplace());
     }
   }
-  to.name = to.is_command ? text_of(words[0]) : from_tcl<io::Path>(call, words[0]).native();
 }
 
 namespace {
@@ -56,9 +57,9 @@ std::string located(const std::string& file, const std::vector<io::Path>& bases)
 Texts entry_as_words(const std::string& entry, const std::vector<io::Path>& bases) {
   const io::Source source = io::source_of_entry(entry);
   if (source.is_command) {
-    return {source.name, "-command", "1"};
+    return {"-command", source.name};
   }
-  Texts words{located(source.name, bases)};
+  Texts words{"-file", located(source.name, bases)};
   const auto add = [&](const char* option, double value) {
     words.emplace_back(option);
     append_number(words.emplace_back(), value);

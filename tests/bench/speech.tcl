@@ -21,10 +21,10 @@ namespace eval ::speech {
             foreach part {train enroll test} {
                 lassign {} scp utt2spk
                 dict for {id utterance} [dict get $original $part] {
-                    lassign $utterance source speaker
+                    dict with utterance {}
                     set file $folder/[expr {[llength $lists] ? "wav" : $speaker}]/[incr number].wav
                     file mkdir [file dirname $file]
-                    form write [::mess::sources::through [list $source] {} {{form resample 8000}} {-rate 8000}] $file -clip 1
+                    form write [::mess::analysis::through [list $source] {} {{form resample 8000}} {-rate 8000}] $file -clip 1
                     lappend files $file
                     append scp "$id $file\n"
                     append utt2spk "$id $speaker\n"

@@ -72,7 +72,7 @@ TableReader::TableReader(Path path, TableLayout layout)
 
 template <class Accept>
 bool TableReader::split(std::string_view line, const Accept& accept) {
-  for (const char separator : {'\t', ';', ',', ' '}) {
+  for (const char separator : separators_) {
     if (separator != ' ' && !has_unquoted(line, separator)) {
       continue;
     }
@@ -83,7 +83,7 @@ bool TableReader::split(std::string_view line, const Accept& accept) {
       continue;
     }
     // In "id /data/a,b.wav" the comma belongs to the path.
-    const bool inside_last = open_ended && (separator == ',' || separator == ';') &&
+    const bool inside_last = open_ended && separator != separators_.back() && separator != '\t' &&
                              !line.starts_with('"') && has(fields_.front(), ' ') &&
                              !is_heading(fields_.front());
     if (!inside_last && accept()) {
@@ -292,11 +292,20 @@ bool TableReader::next() {
     if (std::count(line.begin(), line.end(), '"') % 2 != 0) {
       reject("a double quote is not closed");
     }
+    const bool is_parted_otherwise =
+        separators_.size() < 3 &&
+        std::ranges::none_of(separators_, [&](char c) { return has_unquoted(line, c); });
     const bool may_be_title =
         line_ == early_.front().number && std::all_of(fields_.begin(), fields_.end(), is_wordy);
     reject("expected ", most_cells_ == SIZE_MAX ? least_cells_ : most_cells_, " fields",
            layout_.fields.empty() ? "" : " (" + layout_.fields + ")", " but got ",
-           quote(trim_blanks(line)), may_be_title ? "; if it is a title, start it with #" : "");
+           quote(trim_blanks(line)),
+           may_be_title          ? "; if it is a title, start it with #"
+           : is_parted_otherwise ? "; every row must have the separator of the first"
+                                 : "");
+  }
+  if (fields_.size() > 1) {
+    separators_ = separator_ == ',' ? "," : separator_ == ';' ? ";" : "\t ";
   }
   if (layout_.fields.empty()) {
     least_cells_ = most_cells_ = fields_.size();

@@ -1,8 +1,9 @@
 // The one reader of lists and tables in text, as people type them and spreadsheets save them.
 //
-// Fields are parted by tabs, semicolons, commas or spaces, and may be in double quotes. Any line
-// ending, a UTF-8 byte-order mark, blank lines, # comment lines, titles and a header row are passed
-// over. Where the header names the fields, they may come in any order and among others.
+// Fields are parted by tabs, semicolons, commas or spaces, as in the first row, and may be in
+// double quotes. Any line ending, a UTF-8 byte-order mark, blank lines, # comment lines, titles and
+// a header row are passed over. Where the header names the fields, they may come in any order and
+// among others.
 #pragma once
 
 #include "base/error.h"
@@ -76,7 +77,7 @@ class TableReader {
   void follow_header();
 
   bool take_line(std::string_view& line);
-  /// Splits at each separator in turn, until `accept` takes the cells.
+  /// Splits at each of the possible separators in turn, until `accept` takes the cells.
   template <class Accept>
   bool split(std::string_view line, const Accept& accept);
   bool fits() const;
@@ -98,6 +99,8 @@ class TableReader {
   Index line_ = 0;
   Gap gap_;
   bool has_read_row_ = false;
+  std::string_view separators_ =
+      "\t;, ";  ///< those that the list may have; its first row settles it
   char separator_ = ' ';
   char decimal_mark_ = 0;
   Fields fields_;

@@ -50,9 +50,9 @@ if {$::race::all_shapes} {
     }
     # These take a sub-folder for each speaker, and get the background speakers.
     dict for {id utterance} [dict get [::mess::corpus::read $folder] train] {
-        lassign $utterance source speaker
+        dict with utterance {}
         file mkdir $scratch/speakers/$speaker
-        file link -hard $scratch/speakers/$speaker/[file tail [lindex $source 0]] [lindex $source 0]
+        file link -hard $scratch/speakers/$speaker/[file tail [dict get $source -file]] [dict get $source -file]
     }
     foreach study {ldafilters projection} {
         once "mess $study" {exec $mess $study $scratch/speakers 2>@1}

@@ -1,0 +1,268 @@
+# A system's script, and the words in which it is written. It has a namespace to itself, in this
+# interpreter or in a sandbox. Each layer keeps from those below whatever it does not redefine.
+
+namespace eval ::mess::script {
+    variable stages {features train enroll score}
+
+    # These two run in the system's interpreter. A proc that replaces another keeps it under its own
+    # name with ^ after it.
+    variable inherited {
+        set replaced [uplevel 1 {namespace which [lindex [info level 0] 0]}]^
+        if {[namespace which $replaced] eq ""} {
+            error "\"inherited\" is for a proc that replaces one of the system that it extends"
+        }
+        uplevel 1 [list $replaced {*}$args]
+    }
+    variable definitions {space {
+        concat {*}[lmap name [lsort [info procs ${space}::*]] {
+            set words [lmap word [info args $name] {
+                if {[info default $name $word value]} {list $word $value} else {list $word}
+            }]
+            list [namespace tail $name] [list $words [info body $name]]
+        }]
+    }}
+}
+
+oo::class create ::mess::script::Script {
+    # options, given  the values of all options, and of those in the settings
+    # own, read       the options of the top layer, and those that have been read
+    # reads           by stage, its definition and the options that it says it reads
+    # described       the definitions of all procs at the last `reads`
+    # declared        the words after rate, analysis and so on
+    # needed, kept    what `needs` loaded, by name; and the bases and needs, in order
+    # loading         while a layer runs: the `layer`, the procs `below` it, whether it `has_begun`,
+    #                 and the texts that are `open`, its own and those that extend it
+    variable recipe confine space interpreter options given own read reads described declared needed kept loading
+
+    constructor {from confiner} {
+        lassign [list $from $confiner [self namespace]::code {bases {} needs {}}] recipe confine space kept
+        lassign {} interpreter options given own read reads described declared needed loading
+        dict for {name value} [dict get $recipe settings] {
+            dict set given [string trimleft $name -] $value
+        }
+        if {$confine ne ""} {
+            set interpreter [$confine [self namespace]::safe]
+        }
+        my inside namespace eval $space {}
+        my inside proc ${space}::inherited args $::mess::script::inherited
+        foreach word {option reads extends needs} {
+            my alias ${space}::$word [self namespace]::my Word_$word
+        }
+        foreach word {rate analysis detector squeeze augment calibrate} {
+            my alias ${space}::$word [self namespace]::my Declare $word
+        }
+        foreach layer [dict get $recipe layers] {
+            my Load $layer
+        }
+        dict for {- words} $declared {
+            my WithOptions $words
+        }
+        if {[my IsDescribed]} {
+            my require_effect {}
+        }
+        dict for {name -} $given {
+            my RequireOption $name
+        }
+    }
+
+    method inside {args} {
+        interp eval $interpreter $args
+    }
+
+    # Makes a command in the system's interpreter, or with no words deletes it.
+    method alias {name args} {
+        interp alias $interpreter $name {} {*}$args
+    }
+
+    # Calls a command prefix as the system's own code would.
+    method apply {prefix args} {
+        my inside namespace inscope $space $prefix {*}$args
+    }
+
+    method recipe {} {
+        dict merge $recipe $kept
+    }
+
+    method confiner {} {
+        return $confine
+    }
+
+    method Load {layer} {
+        set outer $loading
+        set own {}
+        set loading [dict create layer $layer below [my Definitions] has_begun 0 \
+            open [list {*}[if {[dict size $outer]} {dict get $outer open}] [dict get $layer text]]]
+        set script [my inside info script]
+        try {
+            my inside info script [expr {$confine eq "" ? [dict get $layer file] : ""}]
+            ::mess::inputs::watching {my inside namespace eval $space [dict get $layer text]}
+        } on return {} {
+            # As at the top of a sourced file.
+        } on error {message details} {
+            set line ""
+            regexp {.*\(in namespace eval \S+ script( line \d+)\)} [dict get $details -errorinfo] -> line
+            return -options $details "[dict get $layer label]$line: $message"
+        } finally {
+            my inside info script $script
+        }
+        my KeepReplaced [dict get $loading below] [dict get $layer label]
+        set loading $outer
+    }
+
+    method Definitions {} {
+        my inside apply $::mess::script::definitions $space
+    }
+
+    method KeepReplaced {below label} {
+        set changed [dict keys [dict filter [my Definitions] script {name definition} {
+            expr {![dict exists $below $name] || [dict get $below $name] ne $definition}
+        }]]
+        set replaced [::mess::dicts::among $below $changed]
+        # A misspelt stage would otherwise run the baseline's, and nobody would know.
+        if {[llength $changed] && ![llength $replaced] && [dict exists $below score]} {
+            ::mess::fail VALUE "$label defines [join $changed {, }] but no stage: the stages are [join $::mess::script::stages {, }]"
+        }
+        foreach name $replaced {
+            for {} {[dict exists $below $name]} {append name ^} {
+                my inside proc ${space}::$name^ {*}[dict get $below $name]
+            }
+        }
+    }
+
+    # The stages whose `reads` still speaks of their present definitions, and the options that each reads.
+    method Reads {} {
+        set now [my Definitions]
+        dict map {stage said} $reads {
+            if {![dict exists $now $stage] || [dict get $now $stage] ne [dict get $said definition]} continue
+            dict get $said options
+        }
+    }
+
+    # Whether all of its code has said which options it reads.
+    method IsDescribed {} {
+        lassign [lmap procs [list [my Definitions] $described] {dict remove $procs {*}[dict keys $procs *^]}] now then
+        expr {[dict size [my Reads]] == [llength $::mess::script::stages] && $now eq $then}
+    }
+
+    # The values of the options that have an effect, as far as is known: those of the top layer are taken
+    # on trust, and an inherited one must have been read, or be named by `reads`.
+    method settings {} {
+        set effective [concat $own [dict keys $read] {*}[dict values [my Reads]]]
+        dict filter $options script {name -} {expr {$name in $effective}}
+    }
+
+    # Once every stage has run, here or in other processes that have read these options. A value for an
+    # option that nothing reads would be ignored, and nobody would know.
+    method require_effect {read_elsewhere} {
+        foreach name $read_elsewhere {
+            dict set read $name {}
+        }
+        foreach name [::mess::dicts::lacking [my settings] [dict keys $given]] {
+            my RequireOption $name
+            ::mess::fail ARGS "the system inherits the option \"$name\" but never reads it:\
+                it reads [join [dict keys [my settings]] {, }]"
+        }
+    }
+
+    method RequireOption {name} {
+        if {![dict exists $options $name]} {
+            ::mess::fail ARGS "the system has no option \"$name\": it has [join [dict keys [my settings]] {, }]"
+        }
+    }
+
+    # Replaces each word @name by the value of that option.
+    method WithOptions {words} {
+        lmap word $words {
+            if {[string match @* $word]} {my Word_option [string range $word 1 end]} else {set word}
+        }
+    }
+
+    # The words of a system file follow.
+
+    method Begin {word} {
+        if {![dict size $loading]} {
+            ::mess::fail ARGS "\"$word\" is a declaration, and cannot be used within a stage"
+        }
+        dict set loading has_begun 1
+    }
+
+    method Declare {word args} {
+        if {[dict size $loading]} {my Begin $word}
+        if {$word in {rate analysis augment} && ![llength $args]} {
+            ::mess::fail ARGS "\"$word\" needs a value"
+        }
+        dict set declared $word $args
+        return
+    }
+
+    method Word_option {name args} {
+        if {[llength $args]} {
+            if {[dict size $loading]} {my Begin option}
+            # At once, for the lines of the file that read it.
+            dict set options $name [dict get [dict merge [list $name [lindex $args 0]] $given] $name]
+            lappend own $name
+        } elseif {![dict exists $read $name]} {
+            my RequireOption $name
+            dict set read $name {}
+            ::mess::remarks::note options $name {}
+        }
+        dict get $options $name
+    }
+
+    method Word_reads {stage args} {
+        my Begin reads
+        set described [my Definitions]
+        if {$stage ni $::mess::script::stages || ![dict exists $described $stage]} {
+            ::mess::fail ARGS "\"reads\" takes one of the stages [join $::mess::script::stages {, }], not \"$stage\""
+        }
+        foreach name $args {
+            my RequireOption $name
+        }
+        dict set reads $stage [dict create definition [dict get $described $stage] options $args]
+        return
+    }
+
+    method Word_extends {name} {
+        if {[dict size $loading] && ([dict get $loading has_begun] || [my Definitions] ne [dict get $loading below])} {
+            ::mess::fail ARGS "\"extends\" must come first, and once, or it would undo the lines above it"
+        }
+        my Begin extends
+        set base [my Kept bases {::mess::recipe::layer $name [dict get $loading layer file]}]
+        if {[dict get $base text] in [dict get $loading open]} {
+            ::mess::fail ARGS "\"$name\" extends itself"
+        }
+        my Load $base
+        dict set loading below [my Definitions]
+        set own {}
+    }
+
+    method Word_needs {name args} {
+        if {[llength $args]} {
+            my Begin needs
+            set words [lassign [my WithOptions $args] module verb file]
+            if {[catch {mess describe $module $verb} about] || ![dict get $about loads]} {
+                ::mess::fail ARGS "\"needs\" takes a name, a command that loads a file, such as \"mx read\", and the file"
+            }
+            # A file that is named by -set is where the user is.
+            set beside [expr {[lindex $args 2] in [lmap option [dict keys $given] {string cat @ $option}] ? "" : [dict get $loading layer file]}]
+            dict set needed $name [my Kept needs {$module $verb [::mess::recipe::locate $file $beside] {*}$words}]
+        } elseif {![dict exists $needed $name]} {
+            ::mess::fail ARGS "the system has no line \"needs $name\" with a command and a file"
+        }
+        dict get $needed $name
+    }
+
+    # The next of the recipe's bases or needs. If it has none, the script reads that from its file.
+    method Kept {kind script} {
+        set place [llength [dict get $kept $kind]]
+        if {![dict exists $recipe $kind]} {
+            set value [uplevel 1 $script]
+        } elseif {$place < [llength [dict get $recipe $kind]]} {
+            set value [lindex [dict get $recipe $kind] $place]
+        } else {
+            ::mess::fail IO "the system was saved without this file, and can read no other"
+        }
+        dict lappend kept $kind $value
+        return $value
+    }
+}
