@@ -55,26 +55,6 @@ HWY_INLINE V patched(V a, V fast, Mask trusted, double (*exact)(double)) {
   return hn::IfThenElse(trusted, fast, hn::LoadU(d, values.data()));
 }
 
-/// Only results that are normal numbers are computed here, which for floats beats Highway's exp.
-template <class V>
-HWY_INLINE V exponential(V a) {
-  if constexpr (sizeof(Lane<V>) == 8) {
-    return patched(a, hn::Exp(hn::DFromV<V>(), a), within(a, -706, 706), std::exp);
-  } else {
-    // a = n log(2) + r, where the first part of log(2) has so few bits that its product is exact.
-    const V rounder = all(a, 0x1.8p23);
-    const V shifted = hn::MulAdd(a, all(a, std::numbers::log2e), rounder);
-    const V n = hn::Sub(shifted, rounder);
-    const V r =
-        hn::NegMulAdd(n, all(a, 3.19461849e-5), hn::NegMulAdd(n, all(a, 0.693115234375), a));
-    V sum = all(a, 1.38144672e-3);
-    for (const double term : {8.36878084e-3, 4.16683927e-2, 0.166665196, 0.49999994, 1.0, 1.0}) {
-      sum = hn::MulAdd(sum, r, all(a, term));  // a minimax fit, good to 3e-9
-    }
-    return patched(a, scaled_by_power(sum, shifted), hn::Le(hn::Abs(a), all(a, 87)), std::exp);
-  }
-}
-
 template <class V>
 HWY_INLINE auto in_log_range(V a) {
   return within(a, std::numeric_limits<Lane<V>>::min(), std::numeric_limits<Lane<V>>::max());
@@ -133,11 +113,6 @@ void over_vectors(const T* a, const T* b, const T* c, T* out, Index count) {
     }
   };
   Index i = 0;
-  // Operations on several operands are so short that the loop would cost as much.
-  for (; Arity > 1 && i + 2 * lanes_of<T> <= count; i += 2 * lanes_of<T>) {
-    step(i);
-    step(i + lanes_of<T>);
-  }
   for (; i + lanes_of<T> <= count; i += lanes_of<T>) {
     step(i);
   }
@@ -209,7 +184,10 @@ constexpr std::array table{
       return hn::IfThenElse(hn::Gt(hn::Abs(a), all(a, 0)), hn::CopySign(all(a, 1), a), a);
     }),
 
-    vectors<1>("exp", [](auto, auto a) HWY_ATTR { return exponential(a); }),
+    vectors<1>("exp", [](auto d, auto a) HWY_ATTR {
+      const double normal = sizeof(Lane<decltype(a)>) == 8 ? 706 : 87;
+      return patched(a, hn::Exp(d, a), within(a, -normal, normal), std::exp);
+    }),
     vectors<1>("log", [](auto d, auto a) HWY_ATTR {
       return patched(a, hn::Log(d, a), in_log_range(a), std::log);
     }),

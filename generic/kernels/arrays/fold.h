@@ -1,21 +1,12 @@
-// Sums, in double, and extremes: down the columns of a matrix, or across its rows.
+// Sums in double: down the columns of a matrix, or across its rows.
 #pragma once
-
-#include <limits>
 
 #include "base/index.h"
 
 namespace mess::kernels {
 
-/// `squares` sums (x - centre)^2. `min` and `max` pass on NaN. `argmin` and `argmax` give the
-/// position of the first extreme or NaN, and go across rows only.
-enum class Fold { sum, squares, min, max, argmin, argmax };
-
-/// The fold of no elements.
-constexpr double neutral(Fold fold) {
-  constexpr double infinity = std::numeric_limits<double>::infinity();
-  return fold == Fold::min ? infinity : fold == Fold::max ? -infinity : 0;
-}
+/// `squares` sums (x - centre)^2.
+enum class Fold { sum, squares };
 
 /// `totals` and `centres` have an element for each line that is folded.
 template <class T>

@@ -46,12 +46,6 @@ HWY_INLINE void turn_squares(D d, const Transposal<T> t) {
   constexpr Index n = hn::MaxLanes(D());
   constexpr Index strip = 64 / sizeof(T);  // rows read together, so that writes fill cache lines
   constexpr Index panel = 64;              // rows of `out` that are being written at a time
-  if (t.cols == n) {                       // nothing is left for the loops below to arrange
-    for (Index top = 0; top < t.rows; top += n) {
-      turn_square(d, t, std::min(top, t.rows - n), 0);
-    }
-    return;
-  }
   for (Index first = 0; first < t.cols; first += panel) {
     for (Index top = 0; top < t.rows; top += strip) {
       for (Index c = first; c < std::min(first + panel, t.cols); c += n) {

@@ -23,14 +23,12 @@ inline Index line_length(const Matrix& x, Axis axis) {
   return axis == Axis::down ? x.rows() : axis == Axis::across ? x.cols() : x.size();
 }
 
-/// Uninitialised, with `size` elements in place of each line. Across rows, the rate is kept.
-Matrix result_along(const Matrix& x, Axis axis, Index size, Type type);
-
-/// Takes some lines, one after another, and fills as many lines of a result.
+/// Takes a line, and fills a line of the result.
 template <class From, class To>
-using LineMap = std::function<void(const From* lines, Index count, To* out)>;
+using LineMap = std::function<void(const From* line, To* out)>;
 
 /// A line of `size` elements for each line of x, whose type must be From, on all cores.
+/// Across rows, the rate is kept.
 template <class From, class To>
 Matrix map_lines(const Matrix& x, Axis axis, Index size, const LineMap<From, To>& body);
 

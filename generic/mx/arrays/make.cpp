@@ -3,38 +3,20 @@
 #include <cmath>
 
 #include "memory/machine.h"
-#include "mx/arrays/axis.h"
-#include "threads/parallel.h"
 
 namespace mess::mx {
 namespace {
 
 /// A column of first + r step, computed in double.
 Matrix counting(double first, double step, Index count, const MakeOptions& options) {
-  Matrix result(count, 1, options.type, options.rate);
-  with_type(options.type, [&]<class T>() {
-    parallel_blocks(count, 65536, [&](Index top, Index size) {
-      T* const out = result.writable_row<T>(top);
-      for (int r = 0; r < static_cast<int>(size); ++r) {  // vectors convert int, but not Index
-        out[r] = static_cast<T>(first + (static_cast<double>(top) + r) * step);
-      }
-    });
-  });
-  return result;
+  const auto element = [&](Index r, Index /*c*/) { return first + static_cast<double>(r) * step; };
+  return tabulate(count, 1, element).as(options.type).with_rate(options.rate);
 }
 
 /// A square with the vector's elements on its diagonal.
 Matrix with_diagonal(const Matrix& vector) {
-  Matrix result(vector.size(), vector.size(), vector.type());
-  with_type(vector.type(), [&]<class T>() {
-    parallel_blocks(vector.size(), lines_per_task(vector.size()), [&](Index first, Index count) {
-      std::fill_n(result.writable_row<T>(first), count * vector.size(), T{0});
-      for (Index r = first; r < first + count; ++r) {
-        result.writable_row<T>(r)[r] = vector.row<T>()[r];
-      }
-    });
-  });
-  return result;
+  const auto element = [&](Index r, Index c) { return r == c ? vector.at(0, r) : 0; };
+  return tabulate(vector.size(), vector.size(), element).as(vector.type());
 }
 
 }  // namespace

@@ -3,23 +3,16 @@
 #include <hwy/contrib/sort/vqsort.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <limits>
 
 #include "kernels/arrays/bounds.h"
-#include "memory/buffer.h"
+#include "memory/array.h"
 #include "mx/arrays/make.h"
 #include "mx/arrays/reduce.h"
 
 namespace mess::mx {
 namespace {
-
-template <class Key>
-void sort_keys(Key* keys, Index count) {
-  thread_local const hwy::Sorter sorter;
-  sorter(keys, count, hwy::SortAscending());
-}
 
 /// With NaN last.
 template <class T>
@@ -33,51 +26,24 @@ void sort_line(const T* line, Index length, bool decreasing, T* out) {
     T* const first = std::partition(out, numbers_end, [](T v) { return v < 0 && std::isinf(v); });
     finite = {first, std::partition(first, numbers_end, [](T v) { return std::isfinite(v); })};
   }
-  sort_keys(finite.data(), std::ssize(finite));
+  thread_local const hwy::Sorter sorter;
+  sorter(finite.data(), finite.size(), hwy::SortAscending());
   if (decreasing) {
     std::reverse(out, numbers_end);
   }
 }
 
 template <class T>
-void sort_lines(const T* lines, Index count, Index length, bool decreasing, T* out) {
-  for (Index at = 0; at < count * length; at += length) {
-    sort_line(lines + at, length, decreasing, out + at);
-  }
-}
-
-/// An integer that sorts as the number does, with NaN last.
-std::uint64_t sorting_key(double value) {
-  const auto bits = std::bit_cast<std::uint64_t>(value + 0);
-  const std::uint64_t sign = std::uint64_t{1} << 63U;
-  return std::isnan(value) ? ~std::uint64_t{0} : (bits & sign) != 0 ? ~bits : bits | sign;
-}
-
-/// Each position takes the place of its key's lowest bits. Keys that differ only in those are rare,
-/// and are put right afterwards.
-template <class T>
 void argsort_line(const T* line, Index length, bool decreasing, double* out) {
-  const std::uint64_t low = std::bit_ceil(static_cast<std::uint64_t>(length)) - 1;
-  const auto key_at = [=](std::uint64_t i) { return sorting_key(decreasing ? -line[i] : line[i]); };
-  const auto in_full = [=](std::uint64_t a, std::uint64_t b) {
-    return std::pair(key_at(a & low), a) < std::pair(key_at(b & low), b);
-  };
-  Buffer<std::uint64_t> keys(length);
+  Array<std::pair<T, Index>> keys(length);
   for (Index i = 0; i < length; ++i) {
-    keys[i] = (key_at(i) & ~low) | i;
+    keys[i] = {decreasing ? -line[i] : line[i], i};
   }
-  sort_keys(keys.data(), length);
-  for (std::uint64_t *first = keys.data(), *end = first + length; first < end;) {
-    std::uint64_t* last =
-        std::find_if(first + 1, end, [=](std::uint64_t key) { return (key ^ *first) > low; });
-    if (last - first > 1 && !std::is_sorted(first, last, in_full)) {
-      std::sort(first, last, in_full);
-    }
-    first = last;
-  }
-  std::transform(keys.data(), keys.data() + length, out, [=](std::uint64_t key) {
-    return static_cast<double>(static_cast<Index>(key & low));
+  std::ranges::stable_sort(keys, [](const auto& a, const auto& b) {
+    return a.first < b.first || (std::isnan(b.first) && !std::isnan(a.first));
   });
+  std::ranges::transform(keys, out,
+                         [](const auto& key) { return static_cast<double>(key.second); });
 }
 
 template <class T>
@@ -97,8 +63,8 @@ T interpolated(const T* sorted, Index length, double fraction) {
 Matrix sort(const Matrix& x, const SortOptions& options) {
   const Index length = line_length(x, options.axis);
   return with_type(x.type(), [&]<class T>() {
-    return map_lines<T, T>(x, options.axis, length, [&](const T* lines, Index count, T* out) {
-      sort_lines(lines, count, length, options.decreasing, out);
+    return map_lines<T, T>(x, options.axis, length, [&](const T* line, T* out) {
+      sort_line(line, length, options.decreasing, out);
     });
   });
 }
@@ -106,12 +72,9 @@ Matrix sort(const Matrix& x, const SortOptions& options) {
 Matrix argsort(const Matrix& x, const SortOptions& options) {
   const Index length = line_length(x, options.axis);
   return with_type(x.type(), [&]<class T>() {
-    return map_lines<T, double>(x, options.axis, length,
-                                [&](const T* lines, Index count, double* out) {
-                                  for (Index at = 0; at < count * length; at += length) {
-                                    argsort_line(lines + at, length, options.decreasing, out + at);
-                                  }
-                                });
+    return map_lines<T, double>(x, options.axis, length, [&](const T* line, double* out) {
+      argsort_line(line, length, options.decreasing, out);
+    });
   });
 }
 
@@ -123,16 +86,13 @@ Matrix quantiles(const Matrix& x, const std::vector<double>& fractions,
   const Index length = line_length(x, options.axis);
   require(length > 0, Fault::empty, "there is no quantile of no elements");
   return with_type(x.type(), [&]<class T>() {
-    return map_lines<T, T>(x, options.axis, std::ssize(fractions),
-                           [&](const T* lines, Index count, T* out) {
-                             Buffer<T> sorted(count, length);
-                             sort_lines(lines, count, length, false, sorted.data());
-                             for (Index line = 0; line < count; ++line) {
-                               for (const double fraction : fractions) {
-                                 *out++ = interpolated(&sorted[line * length], length, fraction);
-                               }
-                             }
-                           });
+    return map_lines<T, T>(x, options.axis, std::ssize(fractions), [&](const T* line, T* out) {
+      Buffer<T> sorted(length);
+      sort_line(line, length, false, sorted.data());
+      for (const double fraction : fractions) {
+        *out++ = interpolated(sorted.data(), length, fraction);
+      }
+    });
   });
 }
 

@@ -1,5 +1,6 @@
 #include "mx/arrays/reduce.h"
 
+#include <Eigen/Core>
 #include <cmath>
 #include <valarray>
 
@@ -7,7 +8,6 @@
 #include "kernels/arrays/product.h"
 #include "memory/buffer.h"
 #include "mx/arrays/broadcast.h"
-#include "mx/arrays/row_loops.h"
 #include "threads/parallel.h"
 
 namespace mess::mx {
@@ -23,8 +23,7 @@ Matrix folded_down(const Matrix& x, Fold fold, const Matrix* centre) {
   const Index cols = x.cols();
   const Index abreast = cols > 0 && cols < 64 && x.rows() >= 256 ? 8 * divide_up(8, cols) : 1;
   const Index task = round_up(std::max<Index>(256, 2 * lines_per_task(cols)), abreast);
-  Matrix totals =
-      Matrix::filled(std::max<Index>(divide_up(x.rows(), task), 1) * abreast, cols, neutral(fold));
+  Matrix totals = Matrix::filled(std::max<Index>(divide_up(x.rows(), task), 1) * abreast, cols, 0);
   const Matrix centres =
       centre != nullptr ? broadcast(*centre, {abreast, cols, Type::f64}) : totals;
   with_type(x.type(), [&]<class T>() {
@@ -38,9 +37,7 @@ Matrix folded_down(const Matrix& x, Fold fold, const Matrix* centre) {
       fold_from(first + count - count % abreast, 1, count % abreast * cols);
     });
   });
-  return totals.rows() == 1
-             ? totals
-             : folded_down(totals, fold == Fold::squares ? Fold::sum : fold, nullptr);
+  return totals.rows() == 1 ? totals : folded_down(totals, Fold::sum, nullptr);
 }
 
 /// A row for each row of x, with the total of each of its pieces.
@@ -76,8 +73,7 @@ Matrix folded(const Matrix& x, Axis axis, Fold fold, const Matrix* centres = nul
     return folded_down(x, fold, centres);
   }
   const Matrix totals = folded_pieces(x, fold, centres);
-  return totals.cols() == 1 ? totals
-                            : folded(totals, axis, fold == Fold::squares ? Fold::sum : fold);
+  return totals.cols() == 1 ? totals : folded(totals, axis, Fold::sum);
 }
 
 void require_elements(const Matrix& x, Axis axis, const char* what) {
@@ -116,41 +112,22 @@ Matrix deviations(const Matrix& x, const VarianceOptions& options) {
   return each_of(variances(x, options), [](double v) { return std::sqrt(v); });
 }
 
-/// In the type of x.
-Matrix reduced(const Matrix& x, Axis axis, Fold fold) { return folded(x, axis, fold).as(x.type()); }
-
-Matrix extreme_positions(const Matrix& x, Axis axis, Fold fold) {
-  require_elements(x, axis, fold == Fold::argmin ? "minimum" : "maximum");
+/// For each line its first least or greatest element, or its first NaN; or else the position of
+/// that.
+template <bool Greatest, bool Position>
+Matrix extremes(const Matrix& x, Axis axis) {
+  require_elements(x, axis, Greatest ? "maximum" : "minimum");
   const Index length = line_length(x, axis);
-  if (is_one_line(x, axis) && length > 1) {
-    return extreme_positions(x.reshaped(1, length), Axis::across, fold);
-  }
-  if (length == 1) {
-    return each_of(result_along(x, axis, 1, Type::f64), [](double /*unset*/) { return 0.0; });
-  }
-  if (axis == Axis::down) {
-    return with_type(x.type(), [&]<class T>() {
-      return map_lines<T, double>(x, axis, 1, [&](const T* lines, Index count, auto* out) {
-        kernels::fold_across(kernels::Folding<T>{fold, lines, count, length, nullptr, out});
-      });
+  return with_type(x.type(), [&]<class T>() {
+    using Out = std::conditional_t<Position, double, T>;
+    return map_lines<T, Out>(x, axis, 1, [&](const T* line, Out* out) {
+      const Eigen::Map<const Eigen::ArrayX<T>> all(line, length);
+      const T best = Greatest ? all.template maxCoeff<Eigen::PropagateNaN>()
+                              : all.template minCoeff<Eigen::PropagateNaN>();
+      const auto is_best = [=](T value) { return value == best || std::isnan(value); };
+      *out = Position ? static_cast<Out>(std::find_if(line, line + length, is_best) - line) : best;
     });
-  }
-  Matrix places = folded_pieces(x, fold, nullptr);
-  if (places.cols() == 1) {
-    return places;
-  }
-  const auto position = [&](Index r, Index piece) {
-    return piece * piece_length + static_cast<Index>(places.at(r, piece));
-  };
-  const Matrix winners =
-      extreme_positions(tabulate(x.rows(), places.cols(),
-                                 [&](Index r, Index piece) { return x.at(r, position(r, piece)); }),
-                        axis, fold);
-  return tabulate(x.rows(), 1,
-                  [&](Index r, Index /*c*/) {
-                    return static_cast<double>(position(r, static_cast<Index>(winners.at(r, 0))));
-                  })
-      .with_rate(x.rate());
+  });
 }
 
 Buffer<double> centred(const Matrix& x, const Matrix& centre, Index first, Index count) {
@@ -191,32 +168,21 @@ Matrix cross_covariance(const Matrix& x, const CovarianceOptions& options) {
 }  // namespace
 
 Matrix sum(const Matrix& x, const AxisOptions& options) {
-  return reduced(x, options.axis, Fold::sum);
+  return folded(x, options.axis, Fold::sum).as(x.type());
 }
 
 Matrix cumulative_sum(const Matrix& x, const AxisOptions& options) {
   const Index length = line_length(x, options.axis);
-  Matrix result = result_along(x, options.axis, length, x.type())
-                      .with_rate(options.axis == Axis::all ? 0 : x.rate());
-  with_type(x.type(), [&]<class T>() {
-    const T* const from = x.row<T>();
-    T* const to = result.writable_row<T>();
-    if (options.axis == Axis::down && x.cols() > 1) {
-      auto totals = Buffer<double>::zeros(x.cols());
-      for_each_row(x.rows(), x.cols(), [=, cols = x.cols(), sums = totals.data()](Index r) {
-        for (Index c = 0; c < cols; ++c) {
-          to[r * cols + c] = static_cast<T>(sums[c] += from[r * cols + c]);
-        }
-      });
-      return;
-    }
-    for_each_row(line_count(x, options.axis), length, [=](Index line) {
-      for_each_row(length, 1, [=, total = 0.0](Index i) mutable {
-        to[line * length + i] = static_cast<T>(total += from[line * length + i]);
-      });
-    });
+  return with_type(x.type(), [&]<class T>() {
+    const auto add_up = [&](const T* line, T* out) {
+      double total = 0;
+      for (Index i = 0; i < length; ++i) {
+        out[i] = static_cast<T>(total += line[i]);
+      }
+    };
+    return map_lines<T, T>(x, options.axis, length, add_up)
+        .with_rate(options.axis == Axis::all ? 0 : x.rate());
   });
-  return result;
 }
 
 Matrix mean(const Matrix& x, const AxisOptions& options) {
@@ -232,21 +198,19 @@ Matrix deviation(const Matrix& x, const VarianceOptions& options) {
 }
 
 Matrix minimum(const Matrix& x, const AxisOptions& options) {
-  require_elements(x, options.axis, "minimum");
-  return reduced(x, options.axis, Fold::min);
+  return extremes<false, false>(x, options.axis);
 }
 
 Matrix maximum(const Matrix& x, const AxisOptions& options) {
-  require_elements(x, options.axis, "maximum");
-  return reduced(x, options.axis, Fold::max);
+  return extremes<true, false>(x, options.axis);
 }
 
 Matrix argmin(const Matrix& x, const AxisOptions& options) {
-  return extreme_positions(x, options.axis, Fold::argmin);
+  return extremes<false, true>(x, options.axis);
 }
 
 Matrix argmax(const Matrix& x, const AxisOptions& options) {
-  return extreme_positions(x, options.axis, Fold::argmax);
+  return extremes<true, true>(x, options.axis);
 }
 
 Matrix covariance(const Matrix& x, const CovarianceOptions& options) {

@@ -51,15 +51,7 @@ class Positions {
   bool lie_together() const { return !list_ && (run_.step == 1 || run_.count == 1); }
   bool are_all() const { return lie_together() && run_.count == size_; }
 
-  /// Calls body(a function from i to the i-th position).
-  template <class Body>
-  void with_lookup(const Body& body) const {
-    if (list_) {
-      body([list = list_->data()](Index i) { return list[i]; });
-    } else {
-      body([run = run_](Index i) { return run.first + i * run.step; });
-    }
-  }
+  Index operator[](Index i) const { return list_ ? (*list_)[i] : run_.first + i * run_.step; }
 
  private:
   static Index whole_number(std::string_view digits, std::string_view word) {
@@ -175,24 +167,11 @@ void exchange(Whole* whole, Index width, const Positions& rows, const Positions&
     std::copy_n(ends.first, rows.count() * width, ends.second);
     return;
   }
-  rows.with_lookup([&](auto row_at) {
-    const auto whole_row = [=, start = whole + (cols.lie_together() ? cols.first() : 0)](Index r) {
-      return start + row_at(r) * width;
-    };
-    if (cols.lie_together()) {
-      const auto ends = directed(whole_row, strided(part, count));
-      copy_rows(rows.count(), count, ends.first, ends.second);
-      return;
+  for_each_row(rows.count(), count, [&](Index r) {
+    for (Index c = 0; c < count; ++c) {
+      const auto ends = directed(whole + rows[r] * width + cols[c], part + r * count + c);
+      *ends.second = *ends.first;
     }
-    cols.with_lookup([&](auto col_at) {
-      for_each_row(rows.count(), count, [=](Index r) {
-        Whole* const row = whole_row(r);
-        for (Index c = 0; c < count; ++c) {
-          const auto ends = directed(row + col_at(c), part + r * count + c);
-          *ends.second = *ends.first;
-        }
-      });
-    });
   });
 }
 
@@ -216,9 +195,6 @@ Matrix replace(const Matrix& x, const Value& part, const SliceOptions& options) 
   const Positions cols(options.cols, x.cols(), "column");
   const Type type = promoted(x.type(), layout_of(part).type);
   const Matrix values = broadcast(part, {rows.count(), cols.count(), type});
-  if (rows.are_all() && cols.are_all()) {
-    return values.with_rate(x.rate());
-  }
   Matrix result = broadcast(x, {x.rows(), x.cols(), type, x.rate()});
   with_type(type, [&]<class T>() {
     exchange(result.writable_row<T>(), x.cols(), rows, cols, values.row<T>());
@@ -234,12 +210,8 @@ double element(const Matrix& x, const std::string& row, const std::string& col) 
 
 Matrix find(const Matrix& mask) {
   const Positions marked(mask);
-  Matrix result;
-  marked.with_lookup([&](auto at) {
-    result = tabulate(marked.count(), 1,
-                      [=](Index i, Index /*c*/) { return static_cast<double>(at(i)); });
-  });
-  return result;
+  return tabulate(marked.count(), 1,
+                  [&](Index i, Index /*c*/) { return static_cast<double>(marked[i]); });
 }
 
 Matrix select(const Matrix& x, const Matrix& mask) {

@@ -61,7 +61,6 @@ class Evaluation::Fusion {
     const Value* value = nullptr;  ///< none for a step's result
     const Matrix* same = nullptr;  ///< the value, if it has the result's type and columns
     bool constant = false;         ///< the same in every block
-    bool by_rows = false;          ///< the same in all blocks within a row
   };
   struct Step {
     const kernels::Operation* operation;
@@ -78,11 +77,9 @@ class Evaluation::Fusion {
     for (Index first = start; first < end; first += block_) {
       const Index count = std::min(block_, end - first);
       const Index column = first % result_.cols();
-      const bool same_row = column >= block_ && column + count <= result_.cols();
       for (Index s = 0; s < std::ssize(slots_); ++s) {
         const Slot& slot = slots_[s];
-        if (slot.value == nullptr ||
-            (first > start && (slot.constant || (slot.by_rows && same_row)))) {
+        if (slot.value == nullptr || (first > start && slot.constant)) {
           continue;
         }
         const Index place = slot.same != nullptr && slot.same->rows() == 1 ? column : first;
@@ -108,8 +105,7 @@ class Evaluation::Fusion {
       const bool full = term.layout.rows == result_.rows() && term.layout.cols == result_.cols();
       const bool same = term.layout.cols == result_.cols() && term.layout.type == result_.type();
       slots_.push_back({&*term.value, same ? std::get_if<Matrix>(&*term.value) : nullptr,
-                        !full && term.layout.rows == 1 && block_ % term.layout.cols == 0,
-                        term.layout.cols == 1 && result_.cols() > block_});
+                        !full && term.layout.rows == 1 && block_ % term.layout.cols == 0});
       return std::ssize(slots_) - 1;
     }
     const Node& node = evaluation_.nodes_[position];
@@ -118,7 +114,7 @@ class Evaluation::Fusion {
       step.from[i] = gather(node.operands[i]);
       // The result overwrites an operand, unless a later block needs that.
       const Slot& operand = slots_[step.from[i]];
-      step.to = operand.constant || operand.by_rows ? step.to : step.from[i];
+      step.to = operand.constant ? step.to : step.from[i];
     }
     if (step.to < 0) {
       step.to = std::ssize(slots_);

@@ -12,13 +12,8 @@ struct Parts {
   Parts(Index rows, Index cols, Type type) : real(rows, cols, type), imaginary(rows, cols, type) {}
   Parts(const Value& real_part, const Value& imaginary_part) {
     const Layout layout = combined(layout_of(real_part), layout_of(imaginary_part));
-    const auto whole = [&](const Value& part) {
-      const Matrix* x = std::get_if<Matrix>(&part);
-      const bool fits = x != nullptr && x->rows() == layout.rows && x->cols() == layout.cols;
-      return fits ? x->as(layout.type) : broadcast(part, layout);
-    };
-    real = whole(real_part);
-    imaginary = whole(imaginary_part);
+    real = broadcast(real_part, layout);
+    imaginary = broadcast(imaginary_part, layout);
   }
 
   /// These take an element by its place among all, row after row.
@@ -38,42 +33,6 @@ struct Parts {
   Matrix imaginary;
 };
 
-/// Some columns, each in a buffer of its own.
-template <class T>
-class Strip {
- public:
-  /// So many fill a cache line.
-  static constexpr Index widest = 8;
-
-  Strip(Index count, Index length) {
-    for (Index c = 0; c < count; ++c) {
-      lines_.emplace_back(length);
-    }
-  }
-
-  Buffer<T>& operator[](Index c) { return lines_[c]; }
-
-  /// Calls visit(an element, its place in a matrix) for the first columns, a row at a time.
-  template <class Visit>
-  void for_each(Index rows, Index count, Index first, Index stride, Visit visit) {
-    std::array<T*, widest> starts{};
-    std::ranges::transform(lines_, starts.begin(), [](Buffer<T>& line) { return line.data(); });
-    for (Index r = 0; count == widest && r < rows; ++r) {
-      for (Index c = 0; c < widest; ++c) {
-        visit(starts[c][r], first + r * stride + c);
-      }
-    }
-    for (Index c = 0; count < widest && c < count; ++c) {
-      for (Index r = 0; r < rows; ++r) {
-        visit(starts[c][r], first + r * stride + c);
-      }
-    }
-  }
-
- private:
-  std::vector<Buffer<T>> lines_;
-};
-
 /// Takes each column of a matrix like x, cut or padded to `from_length`, through the transform, on
 /// all cores.
 template <class To, class Read, class Transform, class Write>
@@ -81,19 +40,17 @@ void transform_columns(const Matrix& x, Index from_length, Index to_length, Read
                        const Transform& transform, Write write) {
   using From = decltype(read(0));
   const Index kept = std::min(x.rows(), from_length);
-  const Index width = std::min(x.cols(), from_length > 65536 ? 1 : Strip<To>::widest);
-  const Index task = round_up(lines_per_task(from_length), std::max<Index>(width, 1));
-  parallel_blocks(x.cols(), task, [&](Index left, Index size) {
-    Strip<From> from(width, from_length);
-    Strip<To> to(width, to_length);
-    for (Index first = left; first < left + size; first += width) {
-      const Index count = std::min(width, left + size - first);
-      from.for_each(kept, count, first, x.cols(), [=](From& value, Index i) { value = read(i); });
-      for (Index c = 0; c < count; ++c) {
-        std::fill(from[c].data() + kept, from[c].data() + from_length, From());
-        transform(from[c], to[c]);
+  parallel_blocks(x.cols(), lines_per_task(from_length), [&](Index left, Index count) {
+    Buffer<From> from(from_length);
+    Buffer<To> to(to_length);
+    for (Index c = left; c < left + count; ++c) {
+      for (Index r = 0; r < from_length; ++r) {
+        from[r] = r < kept ? read(r * x.cols() + c) : From();
       }
-      to.for_each(to_length, count, first, x.cols(), [=](To value, Index i) { write(i, value); });
+      transform(from, to);
+      for (Index r = 0; r < to_length; ++r) {
+        write(r * x.cols() + c, to[r]);
+      }
     }
   });
 }
@@ -159,14 +116,10 @@ Matrix convolution(const Matrix& x, const Matrix& taps, const ConvolutionOptions
   const Index count = x.rows() > 0 ? std::max<Index>(x.rows() + extra, 0) : 0;
   const std::vector<double> weights = taps.values();
   return with_type(x.type(), [&]<class T>() {
-    return map_lines<T, T>(x, Axis::down, count,
-                           [&](const T* lines, Index columns, T* out) {
-                             for (Index c = 0; c < columns; ++c) {
-                               convolve(std::span(lines + c * x.rows(), x.rows()), weights, first,
-                                        std::span(out + c * count, count));
-                             }
-                           })
-        .with_rate(x.rate());
+    const auto one = [&](const T* line, T* out) {
+      convolve(std::span(line, x.rows()), weights, first, std::span(out, count));
+    };
+    return map_lines<T, T>(x, Axis::down, count, one).with_rate(x.rate());
   });
 }
 
