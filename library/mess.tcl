@@ -18,7 +18,7 @@ namespace eval ::mess {
         lab        {?setting ?link ?window ?load ?worker lab}
         cli        {program completion shell}
     }
-    variable is_loaded 0
+    variable unread $layers
 
     # Raises an error with the code that the compiled commands would give it.
     proc fail {category message} {
@@ -34,19 +34,19 @@ namespace eval ::mess {
         }
     }
 
-    # The layers are read when "mess" first needs them, which a script of the seven packages never does.
-    proc load_library {args} {
-        variable layers
-        variable is_loaded
-        if {$is_loaded} return
-        dict for {folder names} $layers {
-            read_scripts $folder [lsearch -all -inline -not $names {\?*}]
+    # Reads layers until that command exists, or else all of them. A script of the seven packages needs none.
+    proc load_library {{module ""} {verb ""}} {
+        variable unread
+        while {[llength $unread] && [namespace which ::mess::commands::${module}::$verb] eq ""} {
+            read_scripts [lindex $unread 0] [lsearch -all -inline -not [lindex $unread 1] {\?*}]
+            set unread [lrange $unread 2 end]
         }
-        set is_loaded 1
-        return
     }
 
-    namespace ensemble configure ::mess -unknown ::mess::load_library
-    trace add execution ::mess::commands::mess::help enter ::mess::load_library
-    trace add execution ::mess::commands::mess::describe enter ::mess::load_library
+    namespace ensemble configure ::mess -unknown {apply {{- verb args} {::mess::load_library mess $verb}}}
+    variable verb
+    foreach verb {help describe} {
+        trace add execution ::mess::commands::mess::$verb enter {apply {{call -} {::mess::load_library {*}[lrange $call 1 2]}}}
+    }
+    unset verb
 }

@@ -57,7 +57,7 @@ oo::class create ::mess::script::Script {
         dict for {- words} $declared {
             my WithOptions $words
         }
-        if {[my IsDescribed]} {
+        if {[dict size $given] && [my IsDescribed]} {
             my require_effect {}
         }
         dict for {name -} $given {
