@@ -21,9 +21,13 @@ endfunction()
 
 # A package in a library of its own, which only "package require" loads. The target has its name.
 function(add_mess_module name)
-  add_tcl_library(${name} MODULE ${ARGN} ${PROJECT_SOURCE_DIR}/pkg/module/init.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 module UNINSTALLED "" "")
+  add_tcl_library(${name} MODULE ${module_UNPARSED_ARGUMENTS} ${PROJECT_SOURCE_DIR}/pkg/module/init.cpp)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/generic)
   target_link_libraries(${name} PRIVATE tclmess)
   set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${staged}/modules
                         INSTALL_RPATH "$ORIGIN/..")
+  if(NOT module_UNINSTALLED)
+    install(TARGETS ${name} DESTINATION ${package_dir}/modules)
+  endif()
 endfunction()

@@ -23,7 +23,7 @@ foreach(file IN LISTS tcl_tests)
   add_package_test(${file} ${MESS_TCLSH} ${CMAKE_CURRENT_SOURCE_DIR}/tcl/all.tcl -file ${file})
 endforeach()
 
-add_mess_module(Range ${PROJECT_SOURCE_DIR}/examples/package/range.cpp)
+add_mess_module(Range UNINSTALLED ${PROJECT_SOURCE_DIR}/examples/package/range.cpp)
 
 # Of the centres at k mel(4000) / 24, the eleventh is the nearest to the example's tone.
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/embed embed)

@@ -77,7 +77,7 @@ void duplicate_value(Tcl_Obj* from, Tcl_Obj* to) { hold(to, entry_in(from)); }
 
 void spell_value(Tcl_Obj* value) {
   const std::string name = entry_in(value).name();
-  value->bytes = Tcl_Alloc(name.size() + 1);
+  value->bytes = static_cast<char*>(Tcl_Alloc(name.size() + 1));
   std::memcpy(value->bytes, name.c_str(), name.size() + 1);
   value->length = static_cast<int>(name.size());
   entry_in(value).pin();
