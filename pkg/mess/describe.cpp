@@ -19,7 +19,8 @@ std::pair<std::vector<const Command*>, bool> commands_for(Call& call, const Word
   for (const Command& command : scripted_commands(call.interp())) {
     place = commands.insert(place, &command) + 1;
   }
-  std::ranges::stable_partition(commands, [](const Command* c) { return c->module == "mess"; });
+  std::stable_partition(commands.begin(), commands.end(),
+                        [](const Command* c) { return c->module == "mess"; });
   std::vector<const Command*> found;
   for (const Command* command : commands) {
     if (command->name() == topic || command->name() == "mess " + topic) {
