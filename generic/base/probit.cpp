@@ -12,9 +12,15 @@ double probit(double p, std::optional<double> near) {
   if (!(p > 0 && p < 0.5)) {
     return p == 0 ? -HUGE_VAL : p == 0.5 ? 0 : std::nan("");
   }
+  if (p < 1e-300) {
+    // Phi would underflow, but here it is exp(-x^2 / 2) (1 - 1 / x^2) / sqrt(2 pi x^2).
+    double square = -2 * std::log(p);
+    for (int step = 0; step < 4; ++step) {
+      square = -2 * std::log(p) - std::log(2 * std::numbers::pi * square) - 2 / square;
+    }
+    return -std::sqrt(square);
+  }
   // Newton's method on log Phi, which is concave, so the steps rise steadily from below the root.
-  // Phi underflows beyond -37.5.
-  p = std::max(p, 1e-305);
   double x = near.value_or(-std::sqrt(-2 * std::log(p)));
   for (double step = 1; std::abs(step) > 1e-8; x += step) {
     const double share = std::erfc(-x / std::numbers::sqrt2) / 2;

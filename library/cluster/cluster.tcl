@@ -101,7 +101,14 @@ namespace eval ::mess::cluster {
         with cluster $options [dict keys [dict get $setup lengths]] $identity {
             work::save_text [dict create setup $setup recipe $recipe confine [$system confiner]] [dict get $cluster folder]/tasks/run
             set stages [shared_stages::Stages new $setup $system $progress $cluster]
-            try {::mess::inputs::recording {uplevel 1 $body}} finally {$stages destroy}
+            try {
+                ::mess::inputs::recording {
+                    ::mess::inputs::adopt [$system loaded]
+                    uplevel 1 $body
+                }
+            } finally {
+                $stages destroy
+            }
         }
     }
 

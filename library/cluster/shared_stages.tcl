@@ -43,7 +43,7 @@ namespace eval ::mess::cluster::shared_stages {
                 ::mess::cluster::work::load_dicts [lmap reader $from {string cat $reader/$kind-$version}]
             }
         }]]
-        set trained [::mess::cluster::helpers::sharing $system $home $tasks [namespace current]::help_task {
+        set trained [::mess::cluster::helpers::sharing $system $home $tasks {
             if {[llength $fold]} {$stages hold_out $fold $pooled} else {$stages train_on $pooled}
         }]
         if {[llength $fold]} {
@@ -58,10 +58,6 @@ namespace eval ::mess::cluster::shared_stages {
             return -options $details $expected
         }
         dict get $pooled heard
-    }
-
-    proc help_task {home folder shard} {
-        ::mess::cluster::helpers::help [[open_stages $home] system] $folder $shard
     }
 
     proc enrol_task {home background ids} {

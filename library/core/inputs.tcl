@@ -90,7 +90,7 @@ namespace eval ::mess::inputs {
                 dict set record $file $state
             } elseif {[lindex $state 1] eq "code" && [lindex $state 0] ne [lindex [dict get $record $file] 0]} {
                 ::mess::fail VALUE "\"$file\" was changed in the middle of the work, whose results would mix\
-                    the old code and the new: run it again"
+                    the old version and the new: run it again"
             }
         }
     }

@@ -32,7 +32,9 @@ namespace eval ::mess::recipe {
         }
         ::mess::library reading [list $file]
         ::mess::inputs::note $file code
-        dict create text [string trimleft [::mess::files::read_text $file auto] \ufeff] file $file label "\"$file\""
+        # As "source" would read it.
+        set text [lindex [split [::mess::files::read_text $file auto] \x1a] 0]
+        dict create text [string trimleft $text \ufeff] file $file label "\"$file\""
     }
 
     proc locate {name beside} {

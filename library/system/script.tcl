@@ -9,8 +9,9 @@ namespace eval ::mess::script {
     variable inherited {
         set replaced [uplevel 1 {namespace which [lindex [info level 0] 0]}]^
         if {[namespace which $replaced] eq ""} {
-            error "\"inherited\" is for a proc that replaces one of the system that it extends"
+            error "\"inherited\" is for a proc that replaces one of the system that it extends, and cannot follow tailcall"
         }
+        inheriting [namespace tail $replaced]
         uplevel 1 [list $replaced {*}$args]
     }
     variable definitions {space {
@@ -26,17 +27,18 @@ namespace eval ::mess::script {
 oo::class create ::mess::script::Script {
     # options, given  the values of all options, and of those in the settings
     # own, read       the options of the top layer, and those that have been read
-    # reads           by stage, its definition and the options that it says it reads
-    # described       the definitions of all procs at the last `reads`
+    # reads           by a stage's definition, the `options` that it says it reads, and its `helpers` then
+    # inherited       the replaced procs that have been called
     # declared        the words after rate, analysis and so on
     # needed, kept    what `needs` loaded, by name; and the bases and needs, in order
+    # loaded          the files of those needs, as a record of core/inputs.tcl
     # loading         while a layer runs: the `layer`, the procs `below` it, whether it `has_begun`,
     #                 and the texts that are `open`, its own and those that extend it
-    variable recipe confine space interpreter options given own read reads described declared needed kept loading
+    variable recipe confine space interpreter options given own read reads inherited declared needed kept loaded loading
 
     constructor {from confiner} {
         lassign [list $from $confiner [self namespace]::code {bases {} needs {}}] recipe confine space kept
-        lassign {} interpreter options given own read reads described declared needed loading
+        lassign {} interpreter options given own read reads inherited declared needed loaded loading
         dict for {name value} [dict get $recipe settings] {
             dict set given [string trimleft $name -] $value
         }
@@ -45,7 +47,7 @@ oo::class create ::mess::script::Script {
         }
         my inside namespace eval $space {}
         my inside proc ${space}::inherited args $::mess::script::inherited
-        foreach word {option reads extends needs} {
+        foreach word {option reads extends needs inheriting} {
             my alias ${space}::$word [self namespace]::my Word_$word
         }
         foreach word {rate analysis detector squeeze augment calibrate} {
@@ -74,13 +76,12 @@ oo::class create ::mess::script::Script {
         interp alias $interpreter $name {} {*}$args
     }
 
-    # Calls a command prefix as the system's own code would.
-    method apply {prefix args} {
-        my inside namespace inscope $space $prefix {*}$args
-    }
-
     method recipe {} {
         dict merge $recipe $kept
+    }
+
+    method loaded {} {
+        return $loaded
     }
 
     method confiner {} {
@@ -90,7 +91,7 @@ oo::class create ::mess::script::Script {
     method Load {layer} {
         set outer $loading
         set own {}
-        set loading [dict create layer $layer below [my Definitions] has_begun 0 \
+        set loading [dict create layer $layer below [my Mark] has_begun 0 \
             open [list {*}[if {[dict size $outer]} {dict get $outer open}] [dict get $layer text]]]
         set script [my inside info script]
         try {
@@ -113,10 +114,23 @@ oo::class create ::mess::script::Script {
         my inside apply $::mess::script::definitions $space
     }
 
+    # The definitions, with a trace on each proc that goes when the proc is defined anew.
+    method Mark {} {
+        dict for {name -} [set procs [my Definitions]] {
+            my inside trace add command ${space}::$name delete list
+        }
+        return $procs
+    }
+
+    method Unmarked {} {
+        lmap name [my inside info procs ${space}::*] {
+            if {[llength [my inside trace info command $name]]} continue
+            namespace tail $name
+        }
+    }
+
     method KeepReplaced {below label} {
-        set changed [dict keys [dict filter [my Definitions] script {name definition} {
-            expr {![dict exists $below $name] || [dict get $below $name] ne $definition}
-        }]]
+        set changed [lsort [my Unmarked]]
         set replaced [::mess::dicts::among $below $changed]
         # A misspelt stage would otherwise run the baseline's, and nobody would know.
         if {[llength $changed] && ![llength $replaced] && [dict exists $below score]} {
@@ -129,25 +143,26 @@ oo::class create ::mess::script::Script {
         }
     }
 
-    # The stages whose `reads` still speaks of their present definitions, and the options that each reads.
-    method Reads {} {
+    # For each of these procs that has a `reads` line, what that said.
+    method Reads {names} {
         set now [my Definitions]
-        dict map {stage said} $reads {
-            if {![dict exists $now $stage] || [dict get $now $stage] ne [dict get $said definition]} continue
-            dict get $said options
+        lmap definition [::mess::dicts::among $reads [::mess::dicts::pick $now [::mess::dicts::among $now $names]]] {
+            dict get $reads $definition
         }
     }
 
-    # Whether all of its code has said which options it reads.
+    # Whether every stage has said which options it reads, and no other proc has changed since.
     method IsDescribed {} {
-        lassign [lmap procs [list [my Definitions] $described] {dict remove $procs {*}[dict keys $procs *^]}] now then
-        expr {[dict size [my Reads]] == [llength $::mess::script::stages] && $now eq $then}
+        set said [my Reads $::mess::script::stages]
+        set now [my Definitions]
+        expr {[llength $said] == [llength $::mess::script::stages] &&
+            0 ni [lmap helpers [::mess::dicts::each helpers $said] {string equal $now [dict merge $now $helpers]}]}
     }
 
     # The values of the options that have an effect, as far as is known: those of the top layer are taken
     # on trust, and an inherited one must have been read, or be named by `reads`.
     method settings {} {
-        set effective [concat $own [dict keys $read] {*}[dict values [my Reads]]]
+        set effective [concat $own [dict keys $read] {*}[::mess::dicts::each options [my Reads $::mess::script::stages]]]
         dict filter $options script {name -} {expr {$name in $effective}}
     }
 
@@ -166,7 +181,7 @@ oo::class create ::mess::script::Script {
 
     method RequireOption {name} {
         if {![dict exists $options $name]} {
-            ::mess::fail ARGS "the system has no option \"$name\": it has [join [dict keys [my settings]] {, }]"
+            ::mess::fail ARGS "the system has no option \"$name\": it has [join [dict keys [if {[my IsDescribed]} {my settings} else {set options}]] {, }]"
         }
     }
 
@@ -211,19 +226,30 @@ oo::class create ::mess::script::Script {
 
     method Word_reads {stage args} {
         my Begin reads
-        set described [my Definitions]
-        if {$stage ni $::mess::script::stages || ![dict exists $described $stage]} {
+        set procs [my Definitions]
+        if {$stage ni $::mess::script::stages || ![dict exists $procs $stage]} {
             ::mess::fail ARGS "\"reads\" takes one of the stages [join $::mess::script::stages {, }], not \"$stage\""
         }
         foreach name $args {
             my RequireOption $name
         }
-        dict set reads $stage [dict create definition [dict get $described $stage] options $args]
+        dict set reads [dict get $procs $stage] [dict create options $args \
+            helpers [dict remove $procs {*}$::mess::script::stages {*}[dict keys $procs *^]]]
         return
     }
 
+    # A stage that is called through `inherited` reads what it said it would.
+    method Word_inheriting {name} {
+        if {![dict exists $inherited $name]} {
+            dict set inherited $name {}
+            foreach option [concat {*}[::mess::dicts::each options [my Reads [list $name]]]] {
+                my Word_option $option
+            }
+        }
+    }
+
     method Word_extends {name} {
-        if {[dict size $loading] && ([dict get $loading has_begun] || [my Definitions] ne [dict get $loading below])} {
+        if {[dict size $loading] && ([dict get $loading has_begun] || [llength [my Unmarked]])} {
             ::mess::fail ARGS "\"extends\" must come first, and once, or it would undo the lines above it"
         }
         my Begin extends
@@ -232,7 +258,7 @@ oo::class create ::mess::script::Script {
             ::mess::fail ARGS "\"$name\" extends itself"
         }
         my Load $base
-        dict set loading below [my Definitions]
+        dict set loading below [my Mark]
         set own {}
     }
 
@@ -245,7 +271,12 @@ oo::class create ::mess::script::Script {
             }
             # A file that is named by -set is where the user is.
             set beside [expr {[lindex $args 2] in [lmap option [dict keys $given] {string cat @ $option}] ? "" : [dict get $loading layer file]}]
-            dict set needed $name [my Kept needs {$module $verb [::mess::recipe::locate $file $beside] {*}$words}]
+            dict set needed $name [my Kept needs {
+                set file [::mess::recipe::locate $file $beside]
+                dict set loaded $file [list [::mess::inputs::content $file code] code]
+                ::mess::inputs::note $file code
+                $module $verb $file {*}$words
+            }]
         } elseif {![dict exists $needed $name]} {
             ::mess::fail ARGS "the system has no line \"needs $name\" with a command and a file"
         }

@@ -27,6 +27,8 @@ struct Traits {
   bool sandbox = true;
   /// It only reads its file and returns what that holds, so a system may name it in `needs`.
   bool loads = false;
+  /// It makes an accumulator of its last operand, so that other processes can each take a part.
+  bool accumulates = false;
   /// Roughly how many plain passes over its operands its longest unbroken step is worth.
   Index passes = 1;
 };

@@ -185,6 +185,7 @@ void add_stepwise_commands(Table& table) {
             [](const Trainer& trainer, Model& model) { return trainer.update(model); });
   table.add("statistics model data", "A training object with the statistics of the data.",
             gmm::gather);
+  table.traits().accumulates = true;
   table.add("add trainers ...", "A training object with the sum of their statistics.",
             add_up<Trainer>);
 }

@@ -31,6 +31,7 @@ void add_gvq_commands(Table& table) {
   table.add(
       "statistics codebook data", "An accumulator with the sums of the frames in each cell.",
       [](const Codebook& codebook, const Frames& data) { return Accumulator(codebook, data); });
+  table.traits().accumulates = true;
   table.add("accumulate accumulator data", "Adds data to an accumulator.",
             [](Accumulator& sums, const Frames& data) { sums.add(data); });
   table.add("add accumulators ...", "The sum of accumulators.", add_up<Accumulator>);

@@ -120,6 +120,7 @@ void add_lda_commands(Table& table) {
   table.add("get transform part", "The mean, vectors or values of a transform.", get);
   table.add("statistics data", "An accumulator with the scatter of the data.", statistics,
             label_options<Labels>());
+  table.traits().accumulates = true;
   table.add(
       "accumulate accumulator data", "Adds data to an accumulator.",
       [](Call& call, Accumulator& sums, Tcl_Obj* data, const Labels& labels) {

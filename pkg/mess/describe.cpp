@@ -58,6 +58,7 @@ Tcl_Obj* description(Call& call, const Command& command) {
                               {"maps", write(command.maps)},
                               {"sandbox", write(command.is_in_sandbox())},
                               {"loads", write(traits.loads)},
+                              {"accumulates", write(traits.accumulates)},
                               {"analysis", new_text(traits.analysis)},
                               {"front_end", write(shown(traits.front_end))},
                               {"program", to_tcl(call, command.program)}});

@@ -124,8 +124,9 @@ bool is_formula(std::string_view cell) {
 std::string as_field(std::string_view name, char separator) {
   std::string guarded = separator == ',' && is_formula(name) ? "'" : "";
   guarded += name;
-  if (!name.empty() && !name.starts_with('#') &&
-      name.find_first_of(" \t,;\"\r\n") == std::string_view::npos) {
+  if (!name.empty() && !name.starts_with('#') && trim_blanks(name) == name &&
+      name.find_first_of(separator == ',' ? "\t,;\"\r\n" : " \t,;\"\r\n") ==
+          std::string_view::npos) {
     return guarded;
   }
   std::string field = "\"";

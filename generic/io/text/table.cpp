@@ -304,7 +304,8 @@ bool TableReader::next() {
            : is_parted_otherwise ? "; every row must have the separator of the first"
                                  : "");
   }
-  if (fields_.size() > 1) {
+  // Where one field will do, any separator fits, so none is ruled out.
+  if (fields_.size() > 1 && least_cells_ != 1) {
     separators_ = separator_ == ',' ? "," : separator_ == ';' ? ";" : "\t ";
   }
   if (layout_.fields.empty()) {

@@ -102,10 +102,13 @@ struct Lu {
 std::vector<double> signed_pivots(const Matrix& a) {
   require_square(a);
   return factorised(a, 1, [a] {
-    Lu lu(a);
+    Columns lu(a);
+    std::vector<lapack_int> swaps(a.rows());
+    // Unlike OpenBLAS's quicker dgetrf, it bears a pivot whose reciprocal overflows.
+    LAPACK(dgetrf2_work, lu.rows, lu.cols, lu.data(), lu.rows, swaps.data());
     std::vector<double> pivots(a.rows());
     for (Index i = 0; i < a.rows(); ++i) {
-      pivots[i] = lu.swaps[i] == i + 1 ? lu.both(i, i) : -lu.both(i, i);
+      pivots[i] = swaps[i] == i + 1 ? lu(i, i) : -lu(i, i);
     }
     return pivots;
   });
@@ -131,11 +134,10 @@ Eigensystem eigensystem_of(const Columns& given) {
   return factorised(given.transposed(), 5, [a = given]() mutable {
     const lapack_int n = a.rows;
     std::vector<double> values(n);
+    // LAPACK puts the least first, so it gets -a. Equal values then keep their order.
+    std::transform(a.data(), a.data() + Index{n} * n, a.data(), std::negate());
     require_convergence(LAPACK(dsyevd, 'V', 'L', n, a.data(), n, values.data()));
-    std::ranges::reverse(values);
-    for (Index c = 0; c < n / 2; ++c) {
-      std::swap_ranges(&a(0, c), &a(0, c) + n, &a(0, n - 1 - c));
-    }
+    std::ranges::transform(values, values.begin(), [](double value) { return 0 - value; });
     return Eigensystem{Matrix::column(values), with_fixed_signs(a.matrix())};
   });
 }
