@@ -43,6 +43,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off -fno-mat
                     -fno-semantic-interposition $<$<BOOL:${MESS_WERROR}>:-Werror>)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS generic/*.cpp)
+list(FILTER core_sources EXCLUDE REGEX /generic/net/)
 include(cmake/unity.cmake)
 if(MESS_SANITIZE)
   include(cmake/sanitize.cmake)
@@ -103,6 +104,8 @@ if(NOT CMAKE_CROSSCOMPILING AND NOT MESS_SANITIZE)
   target_sources(mess PRIVATE ${man_dir}/man1/mess.1)
   install(DIRECTORY ${man_dir} DESTINATION share)
 endif()
+
+include(cmake/net.cmake)
 
 install(DIRECTORY library/ DESTINATION ${package_dir} FILES_MATCHING PATTERN *.tcl)
 install(FILES ${staged}/pkgIndex.tcl DESTINATION ${package_dir})

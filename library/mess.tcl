@@ -7,14 +7,14 @@ namespace eval ::mess {
     # question mark is read by its user, when it is first needed.
     variable layers {
         core       {progress dicts files remarks outputs inputs memory options}
-        corpus     {sources features analysis utterances listing kaldi background folder nist protocol corpus}
-        system     {recipe script system sandbox round_trip fingerprint}
+        corpus     {sources features analysis bandwidth utterances listing kaldi background folder nist protocol corpus}
+        system     {networks recipe script system sandbox round_trip fingerprint}
         report     {costs results tables ?plot/* plot study}
         run        {calibration overlap stages runner}
         cluster    {?work ?slurm ?task ?jobs ?helpers ?shared_stages cluster ?start}
         experiment {experiment evaluation journal sweep compare}
-        trained    {names privacy store verifier evidence voices cohort training enrolment verification}
-        studies    {handsets variability searches importance thesis_systems projection ldafilters*}
+        trained    {names privacy store verifier evidence voices cohort training init enrolment verification}
+        studies    {handsets variability modulation searches importance thesis_systems projection ldafilters*}
         lab        {?setting ?link ?window ?load ?worker lab}
         cli        {program completion shell}
     }

@@ -109,7 +109,7 @@ oo::class create ::mess::cluster::shared_stages::Stages {
     method Spread {part stage groups task args} {
         set sizes [lmap ids $groups {tcl::mathop::+ {*}[my Lengths $part $ids]}]
         set count [::mess::cluster::jobs::task_count [dict get $cluster tasks] [tcl::mathop::+ {*}$sizes] \
-            [expr {$::mess::cluster::shared_stages::seconds_worth_a_task * [dict get $front -rate]}]]
+            [expr {$::mess::cluster::shared_stages::seconds_worth_a_task * [::mess::analysis::least_rate $front]}]]
         set tasks {}
         foreach share [::mess::cluster::jobs::cut $groups $sizes $count] {
             dict set tasks $stage-[dict size $tasks] [list ::mess::cluster::shared_stages::$task {*}$args [concat {*}$share]]

@@ -13,6 +13,8 @@ namespace eval ::mess::remarks {
         silent_tests {names "silent tests"      "Silent tests: those in which no speech was found."}
         rejected     {count "trials rejected"   "Trials rejected: those with the score that stands for no speech, -1e30 or -30, which count as rejections."}
         silent       {list  "silent files"      "No speech was found in:"}
+        narrow       {names "narrow-band files" "Narrow-band files: those with next to nothing above 4 kHz, which were taken in the wide band with the rest."}
+        narrowed     {list  "narrow-band parts" "Only the band below 4 kHz was used, although some recordings reach higher. These have next to nothing above it:"}
         passed_over  {list  "files passed over" "Passed over:"}
         withheld     {list  "speakers withheld" "Withheld from the background, as the trials involve them:"}
     }

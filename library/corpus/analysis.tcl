@@ -5,10 +5,17 @@ namespace eval ::mess::analysis {
     variable batch_samples 4000000
     # What an unread command counts for, when batches are cut.
     variable assumed_seconds 60
+    variable telephone_rate 8000
+
+    # The lowest sample rate that will do, in which lengths are counted too. A wide-band front end
+    # takes narrow audio too, and says which that is.
+    proc least_rate {front} {
+        variable telephone_rate
+        expr {[dict exists $front -wideband] ? $telephone_rate : [lindex [dict get $front -rate] 0]}
+    }
 
     proc read_options {front} {
-        set options [dict filter $front key -rate -channel]
-        dict filter $options script {option value} {expr {$value ne "" || $option eq "-rate"}}
+        list -rate [least_rate $front] {*}[dict filter [dict filter $front key -channel] value ?*]
     }
 
     # The samples in each source, after every check that needs no decoding, so that a file that cannot be
@@ -16,7 +23,7 @@ namespace eval ::mess::analysis {
     # they work at all.
     proc survey {sources front {skips_unreadable 0}} {
         variable assumed_seconds
-        set rate [dict get $front -rate]
+        set rate [least_rate $front]
         if {[::mess::sources::are_features $sources]} {
             set each [expr {int($rate / [::mess::features::rate $sources])}]
             return [lmap frames [::mess::features::frames $sources] {expr {$frames * $each}}]
@@ -75,7 +82,7 @@ namespace eval ::mess::analysis {
     }
 
     # Returns two lists, the energies and the speech masks, from the cache where it has them. If the
-    # front end has the key -voice, a third list has the masks of "seg voice".
+    # front end has the key -voice or -wideband, a third list has what that command of Seg gives.
     proc analyse {sources front} {
         if {[dict get [mess cache] budget] == 0} {
             return [compute $sources $front]
@@ -111,29 +118,29 @@ namespace eval ::mess::analysis {
             return [::mess::features::read $sources]
         }
         set options [lassign [dict get $front -analysis] verb]
-        set frames [form framing -rate [dict get $front -rate] \
-            {*}[dict filter $options key -style -window -shift]]
+        set raised [lassign [dict get $front -rate] rate]
+        set frames [form framing -rate [lindex [dict get $front -rate] end] {*}[dict filter $options key -style -window -shift]]
         # Silence is cut first, since resampling blurs it.
-        set rate [dict get $front -rate]
         set steps [list [list seg squeeze {*}[dict filter $frames key -window] {*}[dict get $front -squeeze]] \
             [list form resample $rate]]
         if {[dict exists $front -degrade]} {
             lappend steps [list form channel {*}[dict get $front -degrade]]
         }
+        lappend steps {*}[lmap higher $raised {list form resample $higher}]
         set branches [list [list form $verb {*}$options] [list seg detect {*}$frames {*}[dict get $front -detector]]]
         if {[dict exists $front -voice]} {
             lappend branches [list seg voice {*}$frames]
+        } elseif {[dict exists $front -wideband]} {
+            lappend branches {seg wideband}
         }
-        through $sources $steps $branches [read_options $front]
+        through $sources $steps $branches [read_options $front] [lindex [dict get $front -rate] end]
     }
 
     # Each source goes through the steps, and then to each of the branches, which are commands less
     # their first operand. Returns a list for each branch. While remarks are collected, audio that proves
     # unreadable is noted and gives no frames; elsewhere it is an error.
-    proc through {sources steps branches options} {
-        set none [mx zeros 0 1 -type float -rate [dict get $options -rate]]
-        lassign [::mess::library front $sources [applied $steps $none] [applied $branches $none] {*}$options] \
-            results problems
+    proc through {sources steps branches options args} {
+        lassign [attempt $sources $steps $branches $options {*}$args] results problems
         dict for {place problem} $problems {
             lassign $problem fault message
             if {!$::mess::remarks::is_open || $fault ni {IO FORMAT VALUE RATE}} {
@@ -146,6 +153,17 @@ namespace eval ::mess::analysis {
         return $results
     }
 
+    # Returns those lists, and a dict from the place of each source that failed to its fault and message.
+    # The rate is that at which the steps end, if it is above the least that the options ask for.
+    proc attempt {sources steps branches options {rate 0}} {
+        set none [mx zeros 0 1 -type float -rate [expr {max($rate, [dict get $options -rate])}]]
+        ::mess::library front $sources [applied $steps $none] [applied $branches $none] {*}$options
+    }
+
+    proc is_wide {flag} {
+        expr {[mx get $flag] == 1}
+    }
+
     proc applied {commands audio} {
         lmap command $commands {linsert $command 2 $audio}
     }
@@ -156,10 +174,7 @@ namespace eval ::mess::analysis {
 
     # The public command, which takes any number of files.
     proc analyse_all {files front} {
-        if {![string is list $files] || ![string is list [dict get $front -detector]] ||
-            ![string is list [dict get $front -analysis]]} {
-            ::mess::fail ARGS "the files, -analysis and -detector must be lists"
-        }
+        ::mess::options::require [dict replace $front "the files" $files] list {"the files" -rate -analysis -detector}
         set lists {{} {}}
         set sources [::mess::sources::from_files $files]
         foreach batch [batches $sources [survey $sources $front]] {

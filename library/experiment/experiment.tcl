@@ -6,7 +6,7 @@ namespace eval ::mess::experiment {
         {-simulate list  "" "also score the tests through \"form channel\": a preset, or its options"}
         {-allow-overlap   ?bool? "" "run although the system has heard what it is tested on; every output says so"}
         {-skip-unreadable ?bool? "" "leave out unreadable recordings and their trials; every output counts them"}
-    } $::mess::corpus::options]
+    } [list $::mess::bandwidth::option] $::mess::corpus::options]
     variable corpus_flags [lmap option $corpus_options {lindex $option 0}]
 
     proc run_defaults {} {
@@ -22,12 +22,13 @@ namespace eval ::mess::experiment {
 }
 
 oo::class create ::mess::experiment::Experiment {
-    variable opening folder corpus channel simulate allows_overlap skips lengths plans leaks last fronts warned
+    variable opening folder corpus channel bandwidth bands simulate allows_overlap skips lengths plans leaks last fronts warned
 
     constructor {where options} {
         set opening [list $where $options]
         set folder $where
         set channel [dict get $options -channel]
+        set bandwidth [::mess::bandwidth::require [dict get $options -bandwidth]]
         set simulate [dict get $options -simulate]
         lassign [lmap name {-allow-overlap -skip-unreadable} {string is true -strict [dict get $options $name]}] allows_overlap skips
         if {$simulate ne "" && ![string match -* $simulate]} {
@@ -41,7 +42,7 @@ oo::class create ::mess::experiment::Experiment {
         if {$simulate ne "" && [::mess::sources::are_features [my sources test]]} {
             ::mess::fail ARGS "-simulate needs audio, and this corpus is read from feats.scp"
         }
-        lassign {0} warned lengths plans leaks last fronts
+        lassign {0} warned bands lengths plans leaks last fronts
     }
 
     method try {args} {
@@ -63,22 +64,48 @@ oo::class create ::mess::experiment::Experiment {
         my Reread
         try {
             ::mess::system::with system $recipe {
-                set plan [dict replace [my Plan $options] strict $strict]
-                set setup [my Setup $system $plan [dict get $options -progress]]
-                dict set plan remarks [dict merge [dict get $corpus remarks] [my Leaks [dict get $options -lists] $setup]]
-                set cache [mess cache]
-                ::mess::cluster::with_stages stages $setup $system [dict get $options -progress] $options \
-                        [dict filter $plan key groups simulate] {
-                    set results [mess scope {::mess::runner::conduct $stages $plan}]
+                set plan [dict replace [my Plan $options] strict $strict remarks {}]
+                set band narrow
+                if {[$system can_widen]} {
+                    lassign [my Band [dict get $options -lists]] band remarks
+                    dict set plan remarks $remarks
                 }
-                my WatchCache [list [dict get $setup front] [$system copies]] $cache [mess cache]
-                set last [dict create settings [$system settings] microseconds [$system microseconds] \
-                    tested [::mess::runner::tests_of [dict get $plan groups]]]
+                if {$band eq "narrow"} {
+                    set results [my Run $system $plan $options]
+                } else {
+                    ::mess::system::with wide [::mess::recipe::widened $recipe] {set results [my Run $wide $plan $options]}
+                }
             }
         } finally {
             ::mess::progress::clear
         }
         return $results
+    }
+
+    method Run {system plan options} {
+        set setup [my Setup $system $plan [dict get $options -progress]]
+        dict set plan remarks [dict merge [dict get $plan remarks] [dict get $corpus remarks] [my Leaks [dict get $options -lists] $setup]]
+        set cache [mess cache]
+        ::mess::cluster::with_stages stages $setup $system [dict get $options -progress] $options [dict filter $plan key groups simulate] {
+            set results [mess scope {::mess::runner::conduct $stages $plan}]
+        }
+        my WatchCache [list [dict get $setup front] [$system copies]] $cache [mess cache]
+        set last [dict create settings [$system settings] microseconds [$system microseconds] \
+            tested [::mess::runner::tests_of [dict get $plan groups]]]
+        return $results
+    }
+
+    # What ::mess::bandwidth::choose says of the recordings of the lists that match.
+    method Band {pattern} {
+        if {![dict exists $bands $pattern]} {
+            set tests [::mess::utterances::sources [dict get $corpus test] [::mess::runner::tests_of [dict get $plans $pattern groups]]]
+            set parts [dict create background [list [my sources train] {}] enrolment [list [my sources enroll] {}] tests [list $tests {}]]
+            if {$simulate ne ""} {
+                dict set parts "simulated tests" [list $tests $simulate]
+            }
+            dict set bands $pattern [::mess::bandwidth::choose $bandwidth $parts $channel]
+        }
+        dict get $bands $pattern
     }
 
     # The corpus is read once, but it is an input of every command that is given the experiment.
@@ -118,7 +145,7 @@ oo::class create ::mess::experiment::Experiment {
     method settings {} {
         set background "[dict size [::mess::utterances::by_speaker [dict get $corpus train]]] speakers [dict get [lindex $opening 1] -background]"
         dict filter [dict create corpus $folder background [string trim $background] trials [dict get [lindex $opening 1] -trials] \
-            channel $channel simulate $simulate] value ?*
+            channel $channel bandwidth $bandwidth simulate $simulate] value ?*
     }
 
     # The option values of the last system tried, and the microseconds in each of its stages.
@@ -141,13 +168,13 @@ oo::class create ::mess::experiment::Experiment {
     method fingerprint {} {
         set sources [concat [my sources train] [my sources enroll] [my sources test]]
         set lists [::mess::sources::from_files [dict get $corpus files]]
-        list [dict remove $corpus trials] $channel $simulate [::mess::sources::state [list {*}$sources {*}$lists]]
+        list [dict remove $corpus trials] $channel $bandwidth $simulate [::mess::sources::state [list {*}$sources {*}$lists]]
     }
 
     # That of run/stages.tcl, after every check of the recordings that can be made before the long work.
     method Setup {system plan progress} {
         set front [dict replace [$system front_end] -channel $channel]
-        set rate [dict get $front -rate]
+        set rate [::mess::analysis::least_rate $front]
         set calibration [::mess::calibration::of $system]
         set sources [concat [my sources train] [my sources enroll] \
             [::mess::utterances::sources [dict get $corpus test] [::mess::runner::tests_of [dict get $plan groups]]]]

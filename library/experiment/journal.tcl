@@ -9,9 +9,10 @@ namespace eval ::mess::journal {
 
     # The results at each point, which is a dict of the system's options. They carry no trials.
     proc measure {experiment system points options} {
+        set options [dict merge {-script ""} $options]
         ::mess::inputs::recording {
             foreach point $points {
-                set recipe [dict remove [::mess::system::check [::mess::recipe::new $system $point]] settings]
+                set recipe [dict remove [::mess::system::check [::mess::recipe::new $system $point [dict get $options -script]]] settings]
             }
             set asked [list -lists [dict get $options -lists] {*}[::mess::costs::from $options]]
             set identity [::mess::fingerprint::of $recipe [list $asked [$experiment fingerprint]]]

@@ -135,6 +135,7 @@ namespace eval ::mess::sweep {
 
     ::mess::study::define {sweep corpus values} "Tries a system at many values of its options." [concat \
         [::mess::experiment::system_options proposed] \
+        {{-script tcl "" "lines to add to the system, such as a filter with options of its own"}} \
         {{-search grid|line grid "every combination, or one option at a time"}} \
         $::mess::journal::options $::mess::cluster::options] ::mess::sweep::run Experiments
 }

@@ -46,14 +46,35 @@ namespace eval ::mess::lab {
         regsub {^([-+]?)0+(?=\d)} $word {\1}
     }
 
-    # What is tried is this very text, so an exported file gives the same scores.
-    proc system_text {setting options} {
+    # What is tried is this very text, so an exported file gives the same scores. The baseline's features are
+    # replaced. Any other system keeps its own, and gets the filter in front of them.
+    proc system_text {setting system options} {
         variable steps
+        if {$system ne "baseline"} {
+            set lines [list "# Made with \"mess lab\"." "" [list extends $system {*}[if {[llength $options]} {list $options}]] "" \
+                "proc filter {energies speech} \{" {    set energies [inherited $energies $speech]}]
+            set x [add_filter lines $setting]
+            return [join [lappend lines "    return $x" "\}" ""] \n]
+        }
         set lines [list "# Made with \"mess lab\". The other stages are the baseline's." ""]
         dict for {name value} $options {
             lappend lines [list option [string trimleft $name -] $value]
         }
         lappend lines {*}[lrepeat [expr {[dict size $options] > 0}] ""] "proc features {energies speech} \{"
+        set x [add_filter lines $setting]
+        if {[dict get $setting span] ne "none"} {
+            lappend lines "    set both   \[form append $x \[form delta $x -span [dict get $setting span]\]\]"
+            set x {$both}
+        }
+        if {[set step [dict get $steps [dict get $setting rate]]] > 1} {
+            set x "\[form downsample $x $step\]"
+        }
+        join [lappend lines "    return \[seg select $x \$speech\]" "\}" ""] \n
+    }
+
+    # Adds the lines that filter $energies, and returns the word for their result.
+    proc add_filter {variable setting} {
+        upvar 1 $variable lines
         set x {$energies}
         if {[dict get $setting meansub]} {
             lappend lines "    set normal \[form meansub $x\]"
@@ -63,14 +84,7 @@ namespace eval ::mess::lab {
             lappend lines "    set taps   \[[design $setting]\]" "    set static \[form filter $x \$taps\]"
             set x {$static}
         }
-        if {[dict get $setting span] ne "none"} {
-            lappend lines "    set both   \[form append $x \[form delta $x -span [dict get $setting span]\]\]"
-            set x {$both}
-        }
-        if {[set step [dict get $steps [dict get $setting rate]]] > 1} {
-            set x "\[form downsample $x $step\]"
-        }
-        join [lappend lines "    return \[seg select $x \$speech\]" "\}" ""] \n
+        return $x
     }
 
     proc taps_of {setting} {

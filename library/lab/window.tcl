@@ -12,6 +12,10 @@ oo::class create ::mess::lab::Window {
         set figures [dict create response {kind lines series {}} trajectory {kind lines series {}} det {kind det series {}}]
         set link [::mess::lab::Link new [list $corpus $options [mess threads]] [namespace code {my Hear}]]
         my BuildControls [ttk::frame $top.controls -padding 12]
+        if {[dict get $options -system] ne "baseline"} {
+            array set controls {span none rate 100}
+            grid remove {*}[lmap name {span span_label rate rate_label} {string cat $top.controls.$name}]
+        }
         my BuildPlots
         bind $top <Destroy> "+if {{%W} eq {$top}} {[self] destroy}"
         foreach name [dict keys $::mess::lab::proposed] {
@@ -202,7 +206,7 @@ oo::class create ::mess::lab::Window {
     }
 
     method Text {} {
-        ::mess::lab::system_text [my Setting] [dict get $options -set]
+        ::mess::lab::system_text [my Setting] [dict get $options -system] [dict get $options -set]
     }
 
     method Ask {} {

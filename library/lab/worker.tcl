@@ -45,7 +45,7 @@ namespace eval ::mess::lab {
     }
 
     proc scores {experiment options subject args} {
-        set results [$experiment try -system baseline {*}[dict filter $options key -set -lists] \
+        set results [$experiment try {*}[dict filter $options key -system -set -lists] \
             -progress [list [namespace current]::progress $subject] {*}$args]
         dict map {name result} $results {list [dict get $result trials] [::mess::remarks::brief [list $result]]}
     }
@@ -69,7 +69,7 @@ namespace eval ::mess::lab {
                     continue
                 }
                 set newest {}
-                reply result $serial [scores $experiment $options "this setting" -script $script]
+                reply result $serial [scores $experiment $options "this setting" -system baseline -script $script]
             } trap {MESS STALE} {} {
                 continue
             } on error message {

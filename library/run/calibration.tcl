@@ -87,8 +87,8 @@ namespace eval ::mess::calibration {
         lassign {} enrolments tests owners rest others targets impostors
         foreach speaker $fold {
             lassign [divide $options $utterances [dict get $analyses $speaker]] enrolment pieces
-            set enrolment [features $system $enrolment]
-            set pieces [features $system $pieces]
+            set enrolment [features $system $enrolment $speaker]
+            set pieces [features $system $pieces $speaker]
             if {[llength $enrolment] && [llength $pieces]} {
                 lappend owners {*}[lrepeat [llength $pieces] [llength $enrolments]]
                 lappend tests {*}$pieces
@@ -114,7 +114,7 @@ namespace eval ::mess::calibration {
     }
 
     # The features of those analyses that have enough speech.
-    proc features {system analyses} {
+    proc features {system analyses speaker} {
         variable least_speech
         lassign {} energies masks
         foreach analysis $analyses {
@@ -124,7 +124,7 @@ namespace eval ::mess::calibration {
             }
         }
         if {![llength $masks]} return
-        lmap x [$system features $energies $masks] {
+        lmap x [$system features $energies $masks [lrepeat [llength $masks] "a piece of the speaker \"$speaker\""]] {
             if {[lindex [mx size $x] 0] == 0} continue
             set x
         }

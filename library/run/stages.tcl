@@ -161,13 +161,18 @@ oo::class create ::mess::Stages {
         foreach some [::mess::analysis::batches $ids [my Lengths $part $ids]] {
             {*}$progress [my Activity $part] $done [llength $ids]
             mess scope {
-                lassign [::mess::analysis::analyse [::mess::utterances::sources [my utterances $part] $some] $through] energies masks
-                set all [$system features $energies $masks]
+                set sources [::mess::utterances::sources [my utterances $part] $some]
+                lassign [::mess::analysis::analyse $sources $through] energies masks flags
+                set all [$system features $energies $masks [lmap source $sources {::mess::sources::name $source}]]
                 lassign {} batch features
-                foreach id $some x $energies mask $masks own $all size [mx size -each $all] {
+                foreach id $some x $energies mask $masks own $all size [mx size -each $all] flag $flags {
                     dict set batch $id [list $x $mask]
                     if {[lindex $size 0] > 0} {
                         dict set features $id $own
+                        if {$flag ne "" && ![::mess::analysis::is_wide $flag] && ($part ne "train" || ![llength $channel])} {
+                            set source [dict get $corpus $part $id source]
+                            ::mess::remarks::note narrow $source [::mess::sources::name $source]
+                        }
                     } else {
                         my NoteSilence $part $id [llength $channel]
                     }

@@ -50,13 +50,15 @@ namespace eval ::mess::importance {
     proc run {corpus options} {
         set edges [dict get $options -edges]
         set bands [bands $edges]
-        set points [lmap band $bands {dict merge {channel none} [dict get $options -set] [list band $band]}]
+        set options [::mess::modulation::with_filter $options]
+        set system [dict get $options -system]
+        set points [lmap band $bands {dict replace [dict get $options -set] modulations $band}]
         ::mess::experiment::with experiment $corpus $options {
             if {[dict get $options -lists] eq "*" && [llength [$experiment lists *30s*]]} {
                 dict set options -lists *30s*
             }
-            set results [::mess::journal::measure $experiment thesis $points $options]
-            set report [::mess::sweep::new_report $experiment thesis $options $results]
+            set results [::mess::journal::measure $experiment $system $points $options]
+            set report [::mess::sweep::new_report $experiment $system $options $results]
         }
         set importance [dict map {- errors} [surfaces $bands $results] {relative $edges $errors}]
         set labels [lmap low [lrange $edges 0 end-1] high [lrange $edges 1 end] {string cat $low - $high}]
@@ -78,6 +80,5 @@ namespace eval ::mess::importance {
 
     ::mess::study::define {importance corpus} "Which modulation frequencies tell speakers apart." [concat {
         {-edges list {0 0.125 0.25 0.5 1 2 4 8 16 32 50} "the cut-offs of the grid, in Hz"}
-        {-set   dict ""                                  "other values for the options of the thesis system"}
-    } $::mess::journal::options] ::mess::importance::run
+    } [::mess::experiment::system_options thesis] $::mess::journal::options] ::mess::importance::run
 }

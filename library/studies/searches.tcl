@@ -35,17 +35,17 @@ namespace eval ::mess::searches {
     # Sections 5.2 and 5.3.
     proc cutoffs {} {
         foreach low {0.025 0.0625 0.125 0.25 0.5 1 2} {
-            lappend to_50 $low [list channel none band [list $low 50]]
-            lappend to_8  $low [list channel none band [list $low 8]]
+            lappend to_50 $low [list modulations [list $low 50]]
+            lappend to_8  $low [list modulations [list $low 8]]
         }
         foreach high {2 4 8 10 16 32 50} {
-            lappend lowpass $high [list channel none band [list 0.025 $high]]
+            lappend lowpass $high [list modulations [list 0.025 $high]]
         }
         dict create \
             "high-pass cut-off (Hz), up to 50 Hz"  $to_50 \
             "high-pass cut-off (Hz), up to 8 Hz"   $to_8 \
             "low-pass cut-off (Hz), from 0.025 Hz" $lowpass \
-            filter {none {channel none} MS {} RASTA {channel rasta} MS+LP10 {streams A}}
+            filter {none {} MS {filters MS} RASTA {filters RASTA} MS+LP10 {filters {MS LP10}}}
     }
 
     # Section 5.4: Fig. 5.9 to 5.11.
@@ -65,14 +65,17 @@ namespace eval ::mess::searches {
     }
 
     # The proc of that name returns the searches. Those named in `detailed` are also tabulated list by list.
-    proc define {name title summary {detailed {}}} {
+    proc define {name title summary {detailed {}} {takes_system 0}} {
         ::mess::study::define [list $name corpus] $summary [concat {
             {-only list "" "the searches to run, as glob patterns (default: all)"}
-            {-set  dict "" "other values for the options of the thesis system"}
-        } $::mess::journal::options] [list ::mess::searches::study $title $name $detailed]
+        } [lrange [::mess::experiment::system_options thesis] [expr {!$takes_system}] end] $::mess::journal::options] [list ::mess::searches::study $title $name $detailed]
     }
 
     proc study {title plan detailed corpus options} {
+        if {[dict exists $options -system]} {
+            set options [::mess::modulation::with_filter $options]
+        }
+        set options [dict merge {-system thesis} $options]
         set searches [$plan]
         set patterns [dict get $options -only]
         foreach pattern $patterns {
@@ -87,7 +90,7 @@ namespace eval ::mess::searches {
             dict map {value point} $search {dict merge [dict get $options -set] $point}
         }]
         ::mess::experiment::with experiment $corpus $options {
-            set report [dict replace [searches $experiment thesis $searches $options] title $title]
+            set report [dict replace [searches $experiment [dict get $options -system] $searches $options] title $title]
         }
         dict for {axis results} [dict filter [dict get $report results] key {*}$detailed] {
             dict set report tables "EER % of each list, by $axis" [table_by_list trials $results]
@@ -99,7 +102,7 @@ namespace eval ::mess::searches {
         "No filter against mean subtraction against RASTA." compensation
     define parameters "Parameter searches (thesis 4.4)" "Line searches of the front end and the models."
     define cutoffs "High-pass and low-pass filtering (thesis 5.2 and 5.3)" \
-        "Sweeps of the modulation cut-offs." filter
+        "Sweeps of the modulation cut-offs." filter 1
     define dynamics "Static and dynamic features (thesis 5.4)" \
         "Combinations of static and dynamic features, and model sizes."
 }

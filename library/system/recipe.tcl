@@ -3,7 +3,8 @@
 #   settings  values for its options
 #   bases     the layers that `extends` brought in, in order
 #   needs     the values that `needs` loaded, in order
-# Where it lacks one of the last two, the system reads the files that it names.
+#   is_wide   there if the system is to open in its wide-band form
+# Where it lacks the bases or the needs, the system reads the files that it names.
 #
 # A layer is a dict of its `text`, its `file` if it has one, and a `label` for messages.
 
@@ -41,6 +42,10 @@ namespace eval ::mess::recipe {
         set name [::mess::files::path $name]
         if {$beside eq ""} {return $name}
         file join [file dirname $beside] $name
+    }
+
+    proc widened {recipe} {
+        dict replace $recipe is_wide 1
     }
 
     # As a trained system keeps it: with no path, and with a script in which "mess save" cannot take a

@@ -18,11 +18,26 @@ namespace eval ::mess::sandbox {
             $safe hide $command
         }
         $safe eval {namespace delete ::tcl::clock}
+        $safe alias ::mess::require_module ::mess::sandbox::require_module $safe
+        $safe eval {package unknown ::mess::require_module}
+        equip $safe
+        return $safe
+    }
+
+    proc equip {safe} {
         foreach package [dict keys [::mess::library packages]] {
             $safe eval [list package provide $package [package present Mess]]
         }
         ::mess::library equip $safe
-        return $safe
+    }
+
+    # The only other packages that a script can have are the modules of this TclMess.
+    proc require_module {safe name args} {
+        package require mess::modules
+        equip $safe
+        if {$name eq "Net"} {
+            package require Net  ;# for its message, if it was not built
+        }
     }
 
     # The front end is run outside the sandbox, so it may be a short-term analysis and no other

@@ -2,7 +2,7 @@
 # interpreter or in a sandbox. Each layer keeps from those below whatever it does not redefine.
 
 namespace eval ::mess::script {
-    variable stages {features train enroll score}
+    variable stages {filter features train enroll score}
 
     # These two run in the system's interpreter. A proc that replaces another keeps it under its own
     # name with ^ after it.
@@ -26,6 +26,7 @@ namespace eval ::mess::script {
 
 oo::class create ::mess::script::Script {
     # options, given  the values of all options, and of those in the settings
+    # defaults        values that `extends` has given for the options of a base, and the `setters`, their files
     # own, read       the options of the top layer, and those that have been read
     # reads           by a stage's definition, the `options` that it says it reads, and its `helpers` then
     # inherited       the replaced procs that have been called
@@ -33,12 +34,13 @@ oo::class create ::mess::script::Script {
     # needed, kept    what `needs` loaded, by name; and the bases and needs, in order
     # loaded          the files of those needs, as a record of core/inputs.tcl
     # loading         while a layer runs: the `layer`, the procs `below` it, whether it `has_begun`,
-    #                 and the texts that are `open`, its own and those that extend it
-    variable recipe confine space interpreter options given own read reads inherited declared needed kept loaded loading
+    #                 the texts that are `open`, its own and those that extend it, the options that
+    #                 are `settled` since its base has read them, and whether it `is_widening`
+    variable recipe confine space interpreter options given defaults setters own read reads inherited declared needed kept loaded loading
 
     constructor {from confiner} {
         lassign [list $from $confiner [self namespace]::code {bases {} needs {}}] recipe confine space kept
-        lassign {} interpreter options given own read reads inherited declared needed loaded loading
+        lassign {} interpreter options given defaults setters own read reads inherited declared needed loaded loading
         dict for {name value} [dict get $recipe settings] {
             dict set given [string trimleft $name -] $value
         }
@@ -47,10 +49,10 @@ oo::class create ::mess::script::Script {
         }
         my inside namespace eval $space {}
         my inside proc ${space}::inherited args $::mess::script::inherited
-        foreach word {option reads extends needs inheriting} {
+        foreach word {option reads extends needs wideband inheriting} {
             my alias ${space}::$word [self namespace]::my Word_$word
         }
-        foreach word {rate analysis detector squeeze augment calibrate} {
+        foreach word {rate analysis detector squeeze augment calibrate embedding} {
             my alias ${space}::$word [self namespace]::my Declare $word
         }
         foreach layer [dict get $recipe layers] {
@@ -203,18 +205,39 @@ oo::class create ::mess::script::Script {
 
     method Declare {word args} {
         if {[dict size $loading]} {my Begin $word}
-        if {$word in {rate analysis augment} && ![llength $args]} {
+        if {$word in {rate analysis augment embedding} && ![llength $args]} {
             ::mess::fail ARGS "\"$word\" needs a value"
+        }
+        # A front end of its own is not to be mixed with the wide-band one of the system that it extends.
+        if {$word in {rate analysis} && ![dict exists $loading is_widening]} {
+            dict unset declared wideband
         }
         dict set declared $word $args
         return
     }
 
+    method IsWide {} {
+        dict exists $recipe is_wide
+    }
+
+    method Word_wideband {lines} {
+        my Begin wideband
+        dict set declared wideband {}
+        if {[my IsWide]} {
+            dict set loading is_widening 1
+            my inside namespace eval $space $lines
+            dict unset loading is_widening
+        }
+    }
+
     method Word_option {name args} {
         if {[llength $args]} {
             if {[dict size $loading]} {my Begin option}
+            if {[dict exists $loading settled] && $name in [dict get $loading settled]} {
+                ::mess::fail ARGS "the option \"$name\" has been used already: give its value as in \"extends system {$name value}\""
+            }
             # At once, for the lines of the file that read it.
-            dict set options $name [dict get [dict merge [list $name [lindex $args 0]] $given] $name]
+            dict set options $name [dict get [dict merge [list $name [lindex $args 0]] $defaults $given] $name]
             lappend own $name
         } elseif {![dict exists $read $name]} {
             my RequireOption $name
@@ -248,7 +271,7 @@ oo::class create ::mess::script::Script {
         }
     }
 
-    method Word_extends {name} {
+    method Word_extends {name {settings {}}} {
         if {[dict size $loading] && ([dict get $loading has_begun] || [llength [my Unmarked]])} {
             ::mess::fail ARGS "\"extends\" must come first, and once, or it would undo the lines above it"
         }
@@ -257,7 +280,14 @@ oo::class create ::mess::script::Script {
         if {[dict get $base text] in [dict get $loading open]} {
             ::mess::fail ARGS "\"$name\" extends itself"
         }
+        ::mess::options::require [list extends $settings] dict extends
+        set defaults [dict merge $settings $defaults]
+        set setters [dict merge [dict map {option -} $settings {dict get $loading layer file}] $setters]
         my Load $base
+        dict for {option -} $settings {
+            my RequireOption $option
+        }
+        dict set loading settled [dict keys $read]
         dict set loading below [my Mark]
         set own {}
     }
@@ -265,12 +295,20 @@ oo::class create ::mess::script::Script {
     method Word_needs {name args} {
         if {[llength $args]} {
             my Begin needs
+            if {[dict exists $loading is_widening]} {
+                ::mess::fail ARGS "\"needs\" cannot be within \"wideband\": both forms of a system have the same files"
+            }
             set words [lassign [my WithOptions $args] module verb file]
             if {[catch {mess describe $module $verb} about] || ![dict get $about loads]} {
                 ::mess::fail ARGS "\"needs\" takes a name, a command that loads a file, such as \"mx read\", and the file"
             }
+            if {$file eq ""} {
+                ::mess::fail ARGS "the system needs a file for \"$name\"[regsub {^@(.*)} [lindex $args 2] {: give it as in -set {\1 FILE}}]"
+            }
             # A file that is named by -set is where the user is.
-            set beside [expr {[lindex $args 2] in [lmap option [dict keys $given] {string cat @ $option}] ? "" : [dict get $loading layer file]}]
+            set option [regsub {^@} [lindex $args 2] ""]
+            set beside [expr {[dict exists $given $option] ? "" : [dict exists $defaults $option] ? [dict get $setters $option] :
+                [dict get $loading layer file]}]
             dict set needed $name [my Kept needs {
                 set file [::mess::recipe::locate $file $beside]
                 dict set loaded $file [list [::mess::inputs::content $file code] code]

@@ -13,6 +13,10 @@ analysis fbank
 detector
 squeeze
 
+proc filter {energies speech} {
+    return $energies
+}
+
 proc features {energies speech} {
     set static [form meansub $energies]
     return [seg select [form append $static [form delta $static]] $speech]
@@ -36,6 +40,7 @@ proc score {background models tests} {
     return [gmm score $ubm $models -each [lda apply $whiten $tests] -nbest [option nbest]]
 }
 
+reads filter
 reads features
 reads train  mix iterations epsilon
 reads enroll confidence adapt

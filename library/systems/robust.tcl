@@ -7,12 +7,20 @@ option relevance 4   "frames that each background mean is worth"
 option rank      300 "nuisance directions to shrink"
 option cohort    500 "the most background utterances that scores are normalised against"
 option prior     8   "imaginary cohort scores that steady the real ones"
+option few       40  "with fewer background speakers, the frames' likelihood ratio is added to the score"
 
 # Bands of equal width resolve the upper formants, which tell speakers apart and mel bands blur.
 analysis mfcc -window 0.02 -warp linear -bands 32 -low 20 -high 4000 -count 22
 squeeze -ends 1
 augment @copies
 calibrate
+
+wideband {
+    option relevance 1
+    rate 16000
+    analysis mfcc -window 0.016 -bands 40 -low 20 -high 7600 -count 24
+    augment @copies -handset none -codec none -loss 0 -reverb 0.4 -snr 15
+}
 
 proc features {cepstra speech} {
     set kept [seg smooth $speech -before 0.1 -after 0.1]
@@ -42,13 +50,15 @@ proc train {data speakers} {
     set owners [mx new $owners]
     # ZT-norm keeps impostors' scores alike at any duration, so one calibration fits all.
     set both   [mx expr {$owners == [mx transpose $owners] ? -Inf : [lda cosine $cohort $cohort]}]
-    return [dict create ubm $ubm nap $nap cohort $cohort both $both]
+    # A few speakers show too little of what is nuisance, and the likelihood ratio needs none of that.
+    set weight [expr {max(0, 5 - 5.0 * [llength [lsort -unique $speakers]] / max(1, [option few]))}]
+    return [dict create ubm $ubm nap $nap cohort $cohort both $both weight $weight]
 }
 
 proc enroll {background data} {
     dict with background {}
     set vector [lda project $nap [supervectors $ubm [mx join {*}$data]]]
-    return [list $vector [lda cosine $cohort $vector]]
+    return [list $vector [lda cosine $cohort $vector] [if {$weight > 0} {gmm adapt $ubm $data -update means -confidence [option relevance]}]]
 }
 
 proc score {background models tests} {
@@ -58,10 +68,15 @@ proc score {background models tests} {
     set z       [form append {*}[lmap model $models {lindex $model 1}]]
     set t       [lda cosine $vectors $cohort]
     # Strangers' cosines scatter by a few hundredths around 0, which a tiny cohort cannot show.
-    return [mx get [det ztnorm $scores $z $t $both -prior [option prior] -spread 0.03]]
+    set scores  [det ztnorm $scores $z $t $both -prior [option prior] -spread 0.03]
+    if {$weight > 0} {
+        set ratios [mx new [gmm score $ubm [lmap model $models {lindex $model 2}] -each $tests]]
+        set scores [mx expr {$scores + $weight * $ratios}]
+    }
+    return [mx get $scores]
 }
 
 reads features
-reads train  mix copies relevance rank cohort
+reads train  mix copies relevance rank cohort few
 reads enroll relevance
 reads score  relevance prior

@@ -24,7 +24,7 @@ proc features {energies speech} {
         default {error "the option channel must be none, mean or rasta"}
     }
     if {[option band] ne {0 50}} {
-        set static [band_pass $static]
+        set static [form band $static [option band]]
     }
     set smooth $static
     if {[regexp {[AB]} [option streams]]} {
@@ -38,22 +38,6 @@ proc features {energies speech} {
         set x
     }]
     return [seg select [form downsample [form append {*}$streams] [option step]] $speech]
-}
-
-# These filters can be far longer than an utterance. If its end frames were repeated, a high-pass
-# would take those two frames from it and not its mean, so it is extended by the mean.
-proc band_pass {x} {
-    variable taps
-    if {![info exists taps]} {
-        set taps [form design bandpass -cutoff [option band]]
-    }
-    set varying [form meansub $x]
-    set zeros   [mx zeros 1 [lindex [mx size [lindex $x 0]] 1] -type float]
-    set passed  [mx slice [form filter [mx join $zeros $varying $zeros] $taps] -rows 1:end-1]
-    if {[lindex [option band] 0] > 0} {
-        return $passed
-    }
-    return [mx expr {$passed + ($x - $varying)}]
 }
 
 reads features channel band cutoff streams order span step

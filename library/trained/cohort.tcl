@@ -34,7 +34,7 @@ namespace eval ::mess::cohort {
             if {[tcl::mathop::+ {*}[::mess::dicts::each seconds $heard]] < $::mess::verifier::least_seconds} {
                 ::mess::fail EMPTY "a voice of the cohort needs a second of speech, but \"[lindex $files 0]\" has less"
             }
-            lappend voices [dict replace [::mess::verifier::voiceprint $verifier [::mess::dicts::each features $heard]] \
+            lappend voices [dict replace [::mess::verifier::voiceprint $verifier [::mess::verifier::speech $heard]] \
                 recordings [::mess::dicts::each fingerprint $heard]]
         }
         if {max($surplus, [llength $voices] - $most_voices) > 0} {

@@ -25,24 +25,24 @@ namespace eval ::mess::enrolment {
     # Returns the speaker's entry of "mess speakers".
     proc add {verifier home name earlier heard force} {
         set record [dict create name [::mess::names::spelling $name] files 0 seconds 0]
-        set features {}
+        set speech {features {}}
         if {[dict size $earlier]} {
             set record $earlier
-            set features [::mess::store::features $home $earlier]
+            set speech [::mess::store::speech $home $earlier]
         }
-        set heard [::mess::voices::unheard $heard [lmap x $features {::mess::verifier::fingerprint $x}]]
-        set seconds [tcl::mathop::+ [dict get $record seconds] {*}[::mess::dicts::each seconds $heard]]
+        set heard [::mess::voices::unheard $heard [lmap x [dict get $speech features] {::mess::verifier::fingerprint $x}]]
+        set speech [::mess::verifier::speech $heard $speech]
+        set seconds [dict get $speech seconds]
         if {$seconds < $::mess::verifier::least_seconds} {
             ::mess::fail EMPTY "enrolment needs a second of speech, but found [format %.2f $seconds] s"
         }
         if {!$force} {
             require_one_person $verifier $home $name $earlier $heard
         }
-        lappend features {*}[::mess::dicts::each features $heard]
-        set facts [dict create files [llength $features] seconds $seconds]
+        set facts [dict create files [llength [dict get $speech features]] seconds $seconds]
         if {[llength $heard]} {
             ::mess::store::put $home [dict merge $record $facts [dict filter $verifier key training] \
-                [::mess::verifier::voiceprint $verifier $features]] $features
+                [::mess::verifier::voiceprint $verifier $speech]] $speech
         }
         return $facts
     }
@@ -54,14 +54,14 @@ namespace eval ::mess::enrolment {
             set longest [lindex [lsort -real -indices [::mess::dicts::each seconds $heard]] end]
             set recording [lindex $heard $longest]
             set reference "\"[dict get $recording file]\""
-            set record [dict replace [::mess::verifier::voiceprint $verifier [list [dict get $recording features]]] \
-                name [::mess::names::spelling $name] seconds [dict get $recording seconds]]
+            set record [dict replace [::mess::verifier::voiceprint $verifier [::mess::verifier::speech [list [dict remove $recording wide]]]] \
+                name [::mess::names::spelling $name]]
             set heard [lreplace $heard $longest $longest]
         }
         if {![dict size $record] || ![llength $heard]} return
         set panel [lindex [::mess::evidence::panels [::mess::store::homes [dict get $verifier folder]] [list $home]] 0]
-        set tests [lmap x [::mess::dicts::each features $heard] {::mess::evidence::test $verifier $x}]
-        foreach recording $heard claims [::mess::evidence::weigh $verifier $panel $tests [dict create $home $record]] {
+        set tests [lmap recording $heard {::mess::evidence::test $verifier $recording}]
+        foreach recording $heard claims [::mess::evidence::weigh_in narrow $verifier $panel $tests [dict create $home $record]] {
             set own [lsearch -exact [::mess::dicts::each name $claims] [::mess::store::name $record]]
             set who [other_person [lindex $claims $own] [lreplace $claims $own $own] [dict get $recording seconds] [llength $heard]]
             if {$who ne ""} {

@@ -8,21 +8,38 @@ namespace eval ::mess::evidence {
     # Speakers in a row who have the same panel. It also holds as many before them and as many after.
     variable block 8
 
-    # As much of a voiceprint as a test needs. Scores within all of a long one would ask less of it.
-    proc test {verifier features} {
-        set start [mx slice $features -rows 0:[expr {$::mess::verifier::sample_rows - 1}]]
-        dict create sample $features within [::mess::verifier::within $verifier $start 1]
+    # As much of a voiceprint as a test needs, in that band. Scores within all of a long one would ask less of it.
+    proc test {verifier recording {band narrow}} {
+        set verifier [::mess::verifier::in_band $band $verifier]
+        set x [dict get [::mess::verifier::in_band $band $recording] features]
+        set start [mx slice $x -rows 0:[expr {$::mess::verifier::sample_rows - 1}]]
+        dict create sample [lindex [::mess::verifier::embed $verifier [list $x]] 0] within [::mess::verifier::within $verifier $start 1]
+    }
+
+    # The claims of one recording, as below. Each is weighed in the widest band that both sides have.
+    proc weigh {verifier claims recording {given {}}} {
+        set weighed {}
+        foreach band [expr {[dict exists $recording wide] ? "wide narrow" : "narrow"}] {
+            set left [dict keys [dict remove [concat {*}[lmap home $claims {list $home {}}]] {*}[::mess::dicts::each home $weighed]]]
+            if {[llength $left]} {
+                lappend weighed {*}[lindex [weigh_in $band $verifier $left [list [test $verifier $recording $band]] $given] 0]
+            }
+        }
+        return $weighed
     }
 
     # The claims are speakers' folders, and `given` has the records of those that the caller has read.
-    # For each test, returns a list with a dict for each speaker who can be used: their `name`, the
-    # `seconds` that they enrolled, whether there were enough other voices to be `compared`, and three
-    # log-likelihood ratios. These are the system's `own`, `trusting`, which takes the panel to be from
-    # the speaker's setting, and `llr`, which decides.
-    proc weigh {verifier claims tests {given {}}} {
+    # For each test, returns a list with a dict for each speaker who can be used in that band: their `name`
+    # and `home`, the `band`, the `seconds` that they enrolled, whether there were enough other voices to be
+    # `compared`, and three log-likelihood ratios. These are the system's `own`, `trusting`, which takes the
+    # panel to be from the speaker's setting, and `llr`, which decides.
+    proc weigh_in {band verifier claims tests {given {}}} {
         set cohort [dict merge [::mess::store::empty_cohort ""] [::mess::store::or_left_out "the cohort" {
             ::mess::store::cohort [dict get $verifier folder] [dict get $verifier training]
         }]]
+        if {$band eq "wide"} {
+            dict set cohort voices [::mess::verifier::widened [dict get $cohort voices]]
+        }
         set others [expr {[dict get $cohort matched] ? {} : [::mess::store::homes [dict get $verifier folder]]}]
         set weighed [lrepeat [llength $tests] {}]
         set speakers {}
@@ -37,10 +54,13 @@ namespace eval ::mess::evidence {
                     dict set speakers $home [::mess::store::or_left_out "a speaker" {::mess::verifier::speaker $verifier $home}]
                 }
             }
-            set usable [dict filter $speakers script {- record} {llength $record}]
+            set usable [dict map {home record} $speakers {
+                if {![dict size [set record [::mess::verifier::in_band $band $record]]]} continue
+                dict replace $record home $home band $band
+            }]
             set places [lsearch -all -inline -not [lmap home $own {lsearch -exact [dict keys $usable] $home}] -1]
             if {[llength $places]} {
-                set more [against_panel $verifier [dict values $usable] $places $cohort $tests]
+                set more [against_panel [::mess::verifier::in_band $band $verifier] [dict values $usable] $places $cohort $tests]
                 set weighed [lmap earlier $weighed later $more {list {*}$earlier {*}$later}]
             }
         }
@@ -82,7 +102,7 @@ namespace eval ::mess::evidence {
             lmap place $places setting $settings {
                 set own [lindex $ratios $place]
                 set trusting [expr {min($own, [dict get $setting as_shown])}]
-                dict create name [::mess::store::name [lindex $speakers $place]] seconds [dict get [lindex $speakers $place] seconds] \
+                dict create name [::mess::store::name [lindex $speakers $place]] {*}[dict filter [lindex $speakers $place] key home band seconds] \
                     compared [expr {[dict get $setting as_shown] < Inf}] own $own trusting $trusting llr [expr {min($trusting, [dict get $setting cautious])}]
             }
         }

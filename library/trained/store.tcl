@@ -1,7 +1,7 @@
 # The folder that holds a trained system and its speakers:
 #   system.mess                      the recipe, the background and the calibration
 #   speakers/KEY/speaker.mess        a speaker's name and voiceprint, and which file has their features
-#   speakers/KEY/features-*.mess     kept so that a later enrolment can add to them
+#   speakers/KEY/features-*.mess     one for each band, kept so that a later enrolment can add to them
 #   speakers/cohort.mess             the voiceprints of the cohort
 #   speakers/.order                  the keys, in the order of enrolment
 #   lock
@@ -19,7 +19,7 @@ namespace eval ::mess::store {
             ::mess::fail IO "cannot read \"$folder\": its voices are private to their owner, who can open them to a group"
         }
         if {![file isfile $folder/system.mess]} {
-            ::mess::fail IO "\"$folder\" is not a trained system: make one with \"mess train\""
+            ::mess::fail IO "\"$folder\" is not a trained system: make one with \"mess train\" or \"mess init\""
         }
         return $folder/system.mess
     }
@@ -117,6 +117,15 @@ namespace eval ::mess::store {
         }
     }
 
+    # As ::mess::verifier::speech.
+    proc speech {home record} {
+        set speech [dict create features [features $home $record] seconds [dict get $record seconds]]
+        if {[dict exists $record wide]} {
+            dict set speech wide [speech $home [dict get $record wide]]
+        }
+        return $speech
+    }
+
     proc reject_damaged {problem} {
         ::mess::fail FORMAT "$problem; enrolling the speaker again with -replace mends that"
     }
@@ -157,11 +166,14 @@ namespace eval ::mess::store {
         }
     }
 
-    proc put {home record features} {
-        set kept features-[::mess::files::unique].mess
+    proc put {home record speech} {
         ::mess::privacy::make_folder $home
-        ::mess::privacy::save $features $home/$kept
-        put_record $home [dict replace $record features $kept]
+        foreach band {{} wide} {
+            if {![dict exists $speech {*}$band features]} continue
+            dict set record {*}$band features features-[::mess::files::unique].mess
+            ::mess::privacy::save [dict get $speech {*}$band features] $home/[dict get $record {*}$band features]
+        }
+        put_record $home $record
     }
 
     proc put_record {home record} {
@@ -188,11 +200,15 @@ namespace eval ::mess::store {
             }
             set files [glob -nocomplain -tails -directory $home features-*.mess .mess-*]
             set unused [lsearch -all -inline $files .mess-*]
-            if {[llength $files] > 1 && ![catch {dict get [record $home] features} kept] && $kept in $files} {
-                set unused [lsearch -all -inline -not -exact $files $kept]
+            if {[llength $files] > 1 && ![catch {feature_files [record $home]} kept] && [lindex $kept 0] in $files} {
+                set unused [lmap file $files {if {$file in $kept} continue; set file}]
             }
             file delete -- {*}[lmap file $unused {string cat $home/$file}]
         }
+    }
+
+    proc feature_files {record} {
+        list [dict get $record features] {*}[if {[dict exists $record wide]} {feature_files [dict get $record wide]}]
     }
 
     # What the script gives. If one of its files cannot be used, a warning and nothing.

@@ -40,8 +40,7 @@ namespace eval ::mess::verification {
         set heard [lindex [::mess::verifier::listen $verifier [list $file]] 0]
         set claims {}
         if {[dict get $heard seconds] > 0 && [llength $homes]} {
-            set test [::mess::evidence::test $verifier [dict get $heard features]]
-            lassign [::mess::evidence::weigh $verifier $homes [list $test] $known] claims
+            set claims [::mess::evidence::weigh $verifier $homes $heard $known]
             if {![llength $claims]} {
                 ::mess::fail VALUE "none of the speakers in \"[dict get $verifier folder]\" can be used:\
                     enrol them again with -replace"
@@ -51,6 +50,7 @@ namespace eval ::mess::verification {
         set best [lindex $claims 0]
         dict create llr [expr {[dict size $best] ? [dict get $best llr] : 0.0}] threshold $threshold \
             seconds [dict get $heard seconds] reason [reason $heard $best $threshold] \
+            {*}[if {[dict exists $verifier wide] && [dict size $best]} {list bandwidth [dict get $best band]}] \
             ranking [concat {*}[lmap claim $claims {list [dict get $claim name] [dict get $claim llr]}]]
     }
 
@@ -84,10 +84,10 @@ namespace eval ::mess::verification {
 
     # The answer is under the key.
     proc show {key result} {
-        set ranking {}
+        lassign {} ranking bandwidth
         dict with result {}
-        join [list [format "%s\tllr %.3f, threshold %.3f, %.2f s of speech%s" [dict get $result $key] $llr $threshold \
-            $seconds [expr {$reason eq "" ? "" : "; $reason"}]] \
+        join [list [format "%s\tllr %.3f, threshold %.3f, %.2f s of speech%s%s" [dict get $result $key] $llr $threshold \
+            $seconds [expr {$bandwidth eq "narrow" ? ", compared below 4 kHz" : ""}] [expr {$reason eq "" ? "" : "; $reason"}]] \
             {*}[lmap {name ratio} $ranking {format "\t%7.3f\t%s" $ratio $name}]] \n
     }
 

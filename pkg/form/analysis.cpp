@@ -56,13 +56,17 @@ Options<S> band_options(const form::Conventions& usual = thesis) {
 }
 
 template <class S>
+Options<S> coefficient_options(const form::Conventions& usual = thesis) {
+  return {{"-count", &CepstrumOptions::count, "cepstral coefficients, c0 among them"},
+          styled<S>("-lifter", &CepstrumOptions::lifter, usual.lifter,
+                    "L in 1 + L/2 sin(pi n/L), or 0"),
+          styled<S>("-energy", &CepstrumOptions::energy, usual.energy,
+                    "the log energy in place of c0")};
+}
+
+template <class S>
 Options<S> cepstrum_options(const form::Conventions& usual = thesis) {
-  return with(analysis_options<S>(usual),
-              {{"-count", &CepstrumOptions::count, "cepstral coefficients, c0 among them"},
-               styled<S>("-lifter", &CepstrumOptions::lifter, usual.lifter,
-                         "L in 1 + L/2 sin(pi n/L), or 0"),
-               styled<S>("-energy", &CepstrumOptions::energy, usual.energy,
-                         "the log energy in place of c0")});
+  return with(analysis_options<S>(usual), coefficient_options<S>(usual));
 }
 
 template <class S>
@@ -103,6 +107,10 @@ void add_analysis_commands(Table& table) {
   add_analysis<MfccOptions, form::mfcc>(
       table, "mfcc", "Mel-frequency cepstral coefficients, a row for each frame.",
       with(cepstrum_options<MfccOptions>(), band_options<MfccOptions>()));
+  table.map("dct energies", "Cepstra from log band energies, as \"form mfcc\" makes them.",
+            form::dct,
+            with<CepstrumOptions>({{"-style", &StyledFrames::style, style_help}},
+                                  coefficient_options<CepstrumOptions>()));
   add_analysis<LpcOptions, form::lpc>(table, "lpc", "A linear predictor, a row for each frame.",
                                       prediction_options<LpcOptions>(Coefficients::predictor));
   add_analysis<PlpOptions, form::plp, form::plp_stream>(

@@ -50,6 +50,7 @@ void add_linear_commands(Table& table) {
   const Options<form::RastaOptions> pole{
       {"-pole", &form::RastaOptions::pole, "the feedback coefficient"}};
   table.map("filter x taps", "Each column convolved with the taps, centred.", form::filter, step);
+  table.map("band x cutoffs", "The modulation frequencies between two cut-offs.", form::keep_band);
   table.map("iir x b a", "Each column through a recursive filter.", form::iir, start);
   table.map("meansub x ?-mask mask?", "Each column less its mean, over all rows or those marked.",
             form::subtract_mean,

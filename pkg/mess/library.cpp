@@ -196,6 +196,15 @@ std::string address_of(const Matrices& matrices) {
   return text(std::hash<std::string>()(addresses));
 }
 
+bool is_finite(const Matrix& x) {
+  try {
+    require_finite(x, "", largest_squarable);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 void add_cluster_commands(Table& table) {
   table.add("shards data most", "The frames, cut into lists of matrices.", gmm::cut_shards);
   table.add("address data", "Text that stands for these very matrices.", address_of);
@@ -217,6 +226,7 @@ void add_library_commands(Table& table) {
   add_file_commands(table);
   table.add("recall stamp recipe", "Matrices from the cache, or none.", recall_labelled);
   table.add("remember stamp recipe matrices", "Offers matrices to the cache.", remember_labelled);
+  table.map("finite x", "Whether it has no NaN, and nothing too large to use.", is_finite);
   table.add("summary value", "The value as the shell echoes it.", summarise);
   table.add("pairs file fields", "Reads a list with two fields a line.", read_pairs,
             {{"-spaces", &PairOptions::spaces, "the second may hold spaces, as a path does"}});

@@ -81,9 +81,12 @@ Ref decode(Call& call, const Node& node) {
     return Ref(new_text(*text, Charset::utf8));
   }
   if (const auto* object = std::get_if<Node::Object>(&node.value)) {
+    if (codec_for(object->tag) == nullptr) {
+      check(Tcl_EvalEx(call.interp(), "package require mess::modules", -1, TCL_EVAL_GLOBAL));
+    }
     const Codec* codec = codec_for(object->tag);
     require(codec != nullptr, Fault::format, "it holds a kind of object, ", quote(object->tag),
-            ", that this TclMess does not know, or whose package has not been required");
+            ", that this TclMess does not know, or whose package was not built");
     const std::shared_ptr<Object> loaded = codec->load(object->record);
     loaded->front_end = FrontEnd::saved_in(object->record);
     return Ref(call.registry().adopt(loaded));

@@ -7,6 +7,7 @@
 #include "seg/streams.h"
 #include "seg/tracks.h"
 #include "seg/voice.h"
+#include "seg/wideband.h"
 
 namespace mess::tcl {
 namespace {
@@ -32,6 +33,8 @@ void add_seg_commands(Table& table) {
   table.stage("voice audio",
               "A column with 1 for each frame amid a voice, and 0 amid other sounds.", seg::voice,
               frame_options<dsp::FrameOptions>());
+  table.stage("wideband audio", "One element: 1 if the speech reaches well above 4 kHz, or else 0.",
+              seg::wideband);
   table.map("smooth mask", "The mask with minimum durations and hang-over.", seg::smooth,
             {{"-pause", &SmoothOptions::pause, "fill pauses shorter than this many seconds"},
              {"-speech", &SmoothOptions::speech, "then drop speech shorter than this"},

@@ -24,13 +24,14 @@ proc system_with {homes} {
     return $system
 }
 
-# A dict from each file to what a decision needs of it, or to nothing if it is rejected unheard.
+# A dict from each file to its band and what a decision needs of it there, or to nothing if it is rejected unheard.
 proc tests_of {files} {
     ::mess::verifier::with verifier $::trained {} {
         foreach heard [::mess::verifier::listen $verifier $files] {
             dict set tests [dict get $heard file] {}
             if {[dict get $heard seconds] >= $::mess::verifier::least_seconds} {
-                dict set tests [dict get $heard file] [::mess::evidence::test $verifier [dict get $heard features]]
+                set band [expr {[dict exists $heard wide] ? "wide" : "narrow"}]
+                dict set tests [dict get $heard file] [list $band [::mess::evidence::test $verifier $heard $band]]
             }
         }
     }
@@ -43,9 +44,21 @@ proc ratios {system names tests} {
     set spoken [dict filter $tests script {- test} {llength $test}]
     ::mess::verifier::with verifier $system {} {
         set homes [lmap name $names {::mess::store::home $system $name}]
-        foreach file [dict keys $spoken] claims [::mess::evidence::weigh $verifier $homes [dict values $spoken]] {
-            foreach claim $claims {
-                dict set ratios $file [dict get $claim name] [dict get $claim llr]
+        foreach band {wide narrow} {
+            set some [dict map {- test} $spoken {if {[lindex $test 0] ne $band} continue; lindex $test 1}]
+            if {![dict size $some]} continue
+            foreach file [dict keys $some] claims [::mess::evidence::weigh_in $band $verifier $homes [dict values $some]] {
+                foreach claim $claims {
+                    dict set ratios $file [dict get $claim name] [dict get $claim llr]
+                }
+            }
+        }
+    }
+    # Those who enrolled in the narrow band meet a wide-band test there.
+    foreach file [dict keys $spoken] {
+        foreach name $names {
+            if {![dict exists $ratios $file $name]} {
+                dict set ratios $file $name [dict get [mess verify $system $name $file] llr]
             }
         }
     }

@@ -6,6 +6,7 @@
 
 #include "base/memo.h"
 #include "kernels/arrays/product.h"
+#include "mx/algebra/product.h"
 
 namespace mess::form {
 namespace {
@@ -20,7 +21,7 @@ Index count_of(const CepstrumOptions& options, Index points) {
   return count;
 }
 
-Matrix dct(Index bands, Index count, bool orthonormal) {
+Matrix dct_basis(Index bands, Index count, bool orthonormal) {
   const auto make = [](Index rows, Index cols, bool scale_first) {
     const auto size = static_cast<double>(rows);
     return tabulate(rows, cols, [&](Index b, Index n) {
@@ -58,8 +59,21 @@ Matrix mfcc(const Matrix& audio, const MfccOptions& options) {
   const Conventions style = conventions_of(options.style);
   Analyser analyser(audio, options, style);
   const Index bands = analyser.use_bands(options, style).count();
-  return transformed(analyser, dct(bands, count_of(options, bands), style.orthonormal), options,
-                     style);
+  return transformed(analyser, dct_basis(bands, count_of(options, bands), style.orthonormal),
+                     options, style);
+}
+
+Matrix dct(const Matrix& energies, const CepstrumOptions& options) {
+  require(energies.cols() > 0, Fault::empty, "there must be at least one band");
+  const Conventions style = conventions_of(options.style);
+  const Index count = count_of(options, energies.cols());
+  const Finish finish(options, style, count);
+  require(!finish.wants_energy(), Fault::value,
+          "band energies do not hold the energy of the frame: give -energy 0");
+  Matrix cepstra = mx::product(energies.as(Type::f32),
+                               dct_basis(energies.cols(), count, style.orthonormal).as(Type::f32));
+  finish.apply(cepstra.writable_row<float>(), cepstra.rows(), nullptr, 0);
+  return cepstra;
 }
 
 Matrix inverse_dft(Index points, Index count) {

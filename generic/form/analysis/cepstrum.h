@@ -21,6 +21,9 @@ struct MfccOptions : CepstrumOptions, BandOptions {};
 /// The DCT-II of the log energies in bands.
 Matrix mfcc(const Matrix& audio, const MfccOptions& options);
 
+/// The second half of `mfcc`, from a row of log energies for each frame. They lack the frame's own.
+Matrix dct(const Matrix& energies, const CepstrumOptions& options);
+
 /// The matrix that takes an even spectrum, as a row of points from 0 Hz to half the sample rate, to
 /// the first `count` values of its inverse DFT.
 Matrix inverse_dft(Index points, Index count);

@@ -4,11 +4,14 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/memo.h"
 #include "form/temporal/coefficients.h"
 #include "form/temporal/rows.h"
 #include "kernels/signal/fir.h"
 #include "memory/buffer.h"
+#include "mx/arrays/reduce.h"
 #include "mx/arrays/shape.h"
+#include "mx/formulas/evaluate.h"
 #include "mx/fourier/fft.h"
 #include "threads/parallel.h"
 
@@ -133,6 +136,26 @@ Matrix filter_rows(const Matrix& x, const Matrix& taps, const FilterOptions& opt
                      options.step, count);
   };
   return filters.filters() == 1 ? through(x, 0) : by_columns(x, through);
+}
+
+Matrix keep_band(const Matrix& x, const std::vector<double>& cutoffs) {
+  require(cutoffs.size() == 2, Fault::value, "a band is two cut-offs, as in {1 16}");
+  const double rate = required_rate(x, "the input");
+  if (x.size() == 0 || (cutoffs[0] == 0 && cutoffs[1] == rate / 2)) {
+    return x;
+  }
+  const auto make = [](double low, double high, double rows_a_second) {
+    DesignOptions options;
+    options.cutoff = {low, high};
+    options.rate = rows_a_second;
+    return design(Pass::band, options);
+  };
+  const Matrix mean = mx::mean(x, {});
+  const Matrix varying = mx::arithmetic<'-'>(x, mean);
+  const Matrix zeros = mx::arithmetic<'-'>(mean, mean).with_rate(rate);
+  const Matrix passed = filter_rows(mx::join_rows({zeros, varying, zeros}),
+                                    memoised(make, cutoffs[0], cutoffs[1], rate), {}, 1, x.rows());
+  return cutoffs[0] > 0 ? passed : mx::arithmetic<'+'>(passed, mean);
 }
 
 Matrix delta(const Matrix& x, const PolynomialOptions& options) {

@@ -17,6 +17,11 @@ Matrix filter(const Matrix& x, const Matrix& taps, const FilterOptions& options)
 Matrix filter_rows(const Matrix& x, const Matrix& taps, const FilterOptions& options, Index first,
                    Index count);
 
+/// Keeps the modulation frequencies between two cut-offs, with 50 dB stop bands. Such a filter can
+/// be far longer than x, and would take repeated end rows for its mean, so x is extended by the
+/// mean.
+Matrix keep_band(const Matrix& x, const std::vector<double>& cutoffs);
+
 /// Filters by the polynomial f(order, span); by default, the slope in units per row.
 Matrix delta(const Matrix& x, const PolynomialOptions& options);
 
