@@ -7,6 +7,11 @@ namespace eval ::mess::networks {
             path    csukuangfj/speaker-embedding-models/resolve/0743f301363dec56491a490f6d6cbc9d67f9a3bf/3dspeaker_speech_campplus_sv_zh_en_16k-common_advanced.onnx
             sha256  aa3cfc16963a10586a9393f5035d6d6b57e98d358b347f80c2a30bf4f00ceba2
             licence "Apache 2.0, by the 3D-Speaker project, as exported by sherpa-onnx's authors"
+            signature {-0.0718 -0.0034 0.0537 -0.0694 -0.0850 0.0388}
+            calibration {
+                weights {25.81 -11.42} strangers {-mean 0.1392 -deviation 0.1217}
+                wide {weights {25.68 -11.75} strangers {-mean 0.09839 -deviation 0.1076}}
+            }
         }
         wespeaker-resnet34-lm {
             path    Wespeaker/wespeaker-voxceleb-resnet34-LM/resolve/f0c48c298fd835726c27956a5d617bad7115627e/voxceleb_resnet34_LM.onnx
