@@ -9,10 +9,10 @@ namespace eval ::mess {
         core       {progress dicts files remarks outputs inputs memory options}
         corpus     {sources features analysis bandwidth utterances listing kaldi background folder nist protocol corpus}
         system     {networks recipe script system sandbox round_trip fingerprint}
-        report     {costs results tables ?plot/* plot study}
-        run        {calibration overlap stages runner}
+        report     {costs results verdict breakdown tables latex ?plot/* plot study}
+        run        {calibration overlap reuse stages runner}
         cluster    {?work ?slurm ?task ?jobs ?helpers ?shared_stages cluster ?start}
-        experiment {experiment evaluation journal sweep compare}
+        experiment {experiment evaluation journal sweep errors compare rivals}
         trained    {names privacy store verifier evidence voices cohort training init enrolment verification}
         studies    {handsets variability modulation searches importance thesis_systems projection ldafilters*}
         lab        {?setting ?link ?window ?load ?worker lab}

@@ -63,6 +63,18 @@ namespace eval ::mess::remarks {
         }
     }
 
+    # What has been noted since the ledger was that one.
+    proc since {earlier} {
+        variable ledger
+        dict map {kind subjects} $ledger {
+            if {[dict exists $earlier $kind]} {
+                set subjects [dict remove $subjects {*}[dict keys [dict get $earlier $kind]]]
+            }
+            if {![dict size $subjects]} continue
+            set subjects
+        }
+    }
+
     # A ledger as entries of a result.
     proc entries {ledger} {
         variable kinds

@@ -61,6 +61,10 @@ namespace eval ::mess::sources {
         join [list "\"[origin $source]\"" {*}[dict remove $source -file -command]]
     }
 
+    proc name_at {sources place} {
+        name [lindex $sources $place]
+    }
+
     # For each source, text that changes when its content does, or nothing if that cannot be known.
     proc stamps {sources} {
         lmap source $sources {

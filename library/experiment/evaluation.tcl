@@ -1,8 +1,14 @@
 # "mess eval": error rates from a file of scores.
 
 namespace eval ::mess::evaluation {
-    # The key may be a corpus, since one that is split by rule has no file of its trials.
     proc evaluate {scores key options} {
+        set origin [dict create settings [dict filter [list scores $scores key $key] value ?*] \
+            command [::mess::study::command eval [list $scores $key] $::mess::evaluation::declared $options]]
+        dict map {- result} [measure $scores $key $options] {dict replace $result origin $origin}
+    }
+
+    # The key may be a corpus, since one that is split by rule has no file of its trials.
+    proc measure {scores key options} {
         set costs [::mess::costs::from $options]
         set skips [dict get $options -skip-unreadable]
         set remarks [::mess::remarks::from_comments $scores]
@@ -26,7 +32,8 @@ namespace eval ::mess::evaluation {
         }
     }
 
+    variable declared [list {*}$::mess::costs::options {-skip-unreadable ?bool? 0 "leave out the trials that have no score"} $::mess::memory::option]
+
     ::mess::options::define {eval scores ?key?} "The error rates of a score file: by its own labels, a trial list or a corpus." \
-        [list {*}$::mess::costs::options {-skip-unreadable ?bool? 0 "leave out the trials that have no score"} $::mess::memory::option] \
-        ::mess::evaluation::evaluate -files {scores key} -program {topic Experiments show {mess table}}
+        $declared ::mess::evaluation::evaluate -files {scores key} -program {topic Experiments show {mess table}}
 }

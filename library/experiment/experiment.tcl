@@ -22,7 +22,7 @@ namespace eval ::mess::experiment {
 }
 
 oo::class create ::mess::experiment::Experiment {
-    variable opening folder corpus channel bandwidth bands simulate allows_overlap skips lengths plans leaks last fronts warned
+    variable opening folder corpus channel bandwidth bands simulate allows_overlap skips lengths plans leaks last fronts warned memory recordings notes
 
     constructor {where options} {
         set opening [list $where $options]
@@ -42,7 +42,8 @@ oo::class create ::mess::experiment::Experiment {
         if {$simulate ne "" && [::mess::sources::are_features [my sources test]]} {
             ::mess::fail ARGS "-simulate needs audio, and this corpus is read from feats.scp"
         }
-        lassign {0} warned bands lengths plans leaks last fronts
+        set memory [::mess::reuse::Memory create [self namespace]::memory]
+        lassign {0} warned notes bands lengths plans leaks last fronts
     }
 
     method try {args} {
@@ -53,8 +54,19 @@ oo::class create ::mess::experiment::Experiment {
         set options [dict merge $options $args]
         set scores [::mess::files::path [dict get $options -scores]]
         ::mess::outputs::guarding [if {$scores ne ""} {list -scores [::mess::outputs::scores $scores]}] {
-            my conduct [::mess::recipe::new {*}[::mess::dicts::pick $options {-system -set -script}]] [expr {!$skips}] $options
+            set results [my conduct [::mess::recipe::new {*}[::mess::dicts::pick $options {-system -set -script}]] [expr {!$skips}] $options]
         }
+        set given [dict filter [dict filter $options key -system -set -script -lists -costs -prior -cmiss -cfa] script {name value} {
+            expr {$value ne "" && "$name $value" ne "-lists *"}
+        }]
+        set origin [dict create command "\[[my command]\] try $given" scripts [dict get $last scripts] \
+            settings [dict merge [my settings] [dict filter $last key band] [list system [dict get $options -system]] [dict get $last settings]]]
+        dict map {- result} $results {dict replace $result origin $origin}
+    }
+
+    # The Tcl that opens it.
+    method command {} {
+        ::mess::study::command experiment [list $folder] $::mess::experiment::corpus_options [lindex $opening 1]
     }
 
     # Unless it is strict, recordings that prove unreadable are only among the remarks.
@@ -87,12 +99,41 @@ oo::class create ::mess::experiment::Experiment {
         dict set plan remarks [dict merge [dict get $plan remarks] [dict get $corpus remarks] [my Leaks [dict get $options -lists] $setup]]
         set cache [mess cache]
         ::mess::cluster::with_stages stages $setup $system [dict get $options -progress] $options [dict filter $plan key groups simulate] {
+            $stages reuse $memory [namespace code {my State}]
             set results [mess scope {::mess::runner::conduct $stages $plan}]
         }
         my WatchCache [list [dict get $setup front] [$system copies]] $cache [mess cache]
         set last [dict create settings [$system settings] microseconds [$system microseconds] \
-            tested [::mess::runner::tests_of [dict get $plan groups]]]
-        return $results
+            tested [::mess::runner::tests_of [dict get $plan groups]] scripts [::mess::recipe::scripts [$system recipe]] \
+            {*}[if {[dict exists $setup front -wideband]} {list band "wide, to 8 kHz"}]]
+        set lists [dict get $options -lists]
+        if {![dict exists $notes $lists]} {
+            dict set notes $lists [my Notes [dict get $last tested] $setup]
+        }
+        dict map {- result} $results {dict replace $result trials [det annotate [dict get $result trials] {*}[dict get $notes $lists]]}
+    }
+
+    # A command may read more than the files among its words.
+    method State {} {
+        if {![info exists recordings]} {
+            set sources [concat [my sources train] [my sources enroll] [my sources test]]
+            set recordings [if {1 ni [lmap source $sources {::mess::sources::is_command $source}]} {::mess::sources::all_files $sources}]
+        }
+        set stamps [::mess::library stamp -files $recordings]
+        if {"" ni $stamps} {return $stamps}
+    }
+
+    # The options of "det annotate". The length of a command's output is only guessed beforehand.
+    method Notes {tests setup} {
+        lassign [list {} {} [::mess::analysis::least_rate [dict get $setup front]]] speakers seconds rate
+        foreach id $tests {
+            dict set speakers $id [dict get $corpus test $id speaker]
+            set source [dict get $corpus test $id source]
+            if {![::mess::sources::is_command $source]} {
+                dict set seconds $id [expr {[dict get $setup lengths $source] / double($rate)}]
+            }
+        }
+        list -speakers $speakers -seconds $seconds
     }
 
     # What ::mess::bandwidth::choose says of the recordings of the lists that match.
@@ -143,14 +184,16 @@ oo::class create ::mess::experiment::Experiment {
 
     # What a report says of the corpus.
     method settings {} {
-        set background "[dict size [::mess::utterances::by_speaker [dict get $corpus train]]] speakers [dict get [lindex $opening 1] -background]"
-        dict filter [dict create corpus $folder background [string trim $background] trials [dict get [lindex $opening 1] -trials] \
+        lassign [lmap part {train enroll} {dict size [::mess::utterances::by_speaker [dict get $corpus $part]]}] speakers models
+        set background "$speakers speakers in [dict size [dict get $corpus train]] recordings [dict get [lindex $opening 1] -background]"
+        dict filter [dict create corpus $folder background [string trim $background] \
+            enrolment "$models models from [dict size [dict get $corpus enroll]] recordings" tests "[dict size [dict get $corpus test]] recordings" trials [dict get [lindex $opening 1] -trials] \
             channel $channel bandwidth $bandwidth simulate $simulate] value ?*
     }
 
     # The option values of the last system tried, and the microseconds in each of its stages.
     method last {} {
-        dict remove $last tested
+        dict filter $last key settings microseconds
     }
 
     # The seconds of audio in the background, in enrolment and in the last tests scored.
@@ -272,9 +315,10 @@ namespace eval ::mess::experiment {
             with experiment $corpus $options {
                 set results [$experiment try {*}[dict filter $options key -system -set -scores -costs -prior -cmiss -cfa] \
                     {*}[::mess::cluster::own_options $options]]
-                set settings [dict merge [$experiment settings] [list system [dict get $options -system]] \
-                    [dict get [$experiment last] settings]]
-                dict replace [::mess::results::report $results $settings] title "Speaker verification"
+                if {[dict get $options -export] ne ""} {
+                    mess export $results [dict get $options -export]
+                }
+                dict replace [::mess::results::report $results] title "Speaker verification"
             }
         }
         return $results
@@ -285,6 +329,7 @@ namespace eval ::mess::experiment {
 
     ::mess::options::define {run corpus} "Trains, enrols and scores on a corpus, and gives its error rates." \
         [concat [system_options robust] {{-scores file "" "write a line of \"model test score\" for every trial" scores}} \
+            {{-export file "" "write every trial as CSV, with its label, speakers, duration and condition" file_alone}} \
             $corpus_options $::mess::costs::options $::mess::cluster::options $::mess::study::output_options] ::mess::experiment::run \
         -files corpus -program {topic Experiments show {mess table} one_pass 1}
 }

@@ -7,7 +7,8 @@ namespace eval ::mess::journal {
         {-journal file   "" "where to note progress (default: in ~/.cache/tclmess)"}
     } $::mess::experiment::corpus_options $::mess::costs::options]
 
-    # The results at each point, which is a dict of the system's options. They carry no trials.
+    # The results at each point, which is a dict of the system's options. They carry no trials, but the
+    # draws of report/verdict.tcl.
     proc measure {experiment system points options} {
         set options [dict merge {-script ""} $options]
         ::mess::inputs::recording {
@@ -48,7 +49,8 @@ namespace eval ::mess::journal {
     }
 
     proc try_point {experiment recipe point options} {
-        dict map {- result} [$experiment conduct [dict replace $recipe settings $point] 0 $options] {dict remove $result trials}
+        set results [$experiment conduct [dict replace $recipe settings $point] 0 $options]
+        dict map {- result} [::mess::verdict::resampled_if_possible $results 200] {dict remove $result trials}
     }
 
     # On a cluster. Points that share a task share its cache.

@@ -17,14 +17,32 @@ namespace eval ::mess::sweep {
         foreach heading {"EER %" MDE} {
             lappend columns {*}[lmap condition $conditions {string cat "$heading " $condition}]
         }
-        ::mess::results::qualified [dict create columns $columns rows [lmap row $labels result $results {
+        if {[llength [set doubts [doubts $results]]]} {
+            lappend columns "mean EER %" from to "like the best"
+        }
+        ::mess::results::qualified [dict create codes {"like the best" {yes 1 no 0}} columns $columns rows [lmap row $labels result $results doubt $doubts {
             foreach {measure format scale} {eer %.2f 100 mde %.4f 1} {
                 dict for {- value} [::mess::results::by_condition $result $measure] {
                     lappend row [format $format [expr {$scale * $value}]]
                 }
             }
-            set row
+            list {*}$row {*}$doubt
         }]] [lmap result $results {dict values $result}]
+    }
+
+    # For each of the results: its mean EER with an interval, and whether it cannot be told from the lowest.
+    proc doubts {results} {
+        if {![dict exists [lindex $results 0 1] draws]} return
+        set estimates [lmap result $results {::mess::verdict::estimate $result}]
+        set best [lindex $estimates [lindex [lsort -real -indices [::mess::dicts::each eer $estimates]] 0]]
+        lmap estimate $estimates {
+            list {*}[::mess::results::percents [list [dict get $estimate eer] {*}[::mess::verdict::interval $estimate]]] \
+                [expr {[::mess::verdict::is_clear [::mess::verdict::difference $best $estimate]] ? "no" : "yes"}]
+        }
+    }
+
+    proc without_draws {results} {
+        dict map {- result} $results {dict remove $result draws speakers}
     }
 
     # A table with the EER of every trial list, from a dict of results by name.
@@ -73,7 +91,7 @@ namespace eval ::mess::sweep {
             set results [lrange $results [dict size $search] end]
             dict set report tables "By $axis" [table [list $axis] [lmap value [dict keys $search] {list $value}] $own]
             dict lappend report figures [figure $axis [dict keys $search] [list "" $own]]
-            dict set report results $axis [concat {*}[lmap value [dict keys $search] result $own {list $value $result}]]
+            dict set report results $axis [concat {*}[lmap value [dict keys $search] result $own {list $value [without_draws $result]}]]
         }
         with_remarks $report $all
     }
@@ -89,10 +107,13 @@ namespace eval ::mess::sweep {
 
     proc new_report {experiment system options results} {
         set lists [dict keys [lindex $results 0]]
+        set options [dict merge {-set {} -script ""} $options]
+        set settings [dict merge [$experiment settings] [list system $system lists [join $lists {, }]] [dict get $options -set]]
+        set recipe [::mess::recipe::new $system {} [dict get $options -script]]
         dict create title "" tables {} figures {} \
-            settings [dict merge [$experiment settings] [list system $system lists [join $lists {, }]] \
-                [dict get [dict merge {-set {}} $options] -set]] \
+            origins [list "" [dict create scripts [::mess::recipe::scripts $recipe] settings $settings]] settings $settings \
             notes [list "Sexes are pooled. A condition's figure is the mean over its trial lists." \
+                "From and to: the 95% interval of the mean over all lists. Like the best: a paired test cannot tell it from the lowest." \
                 {*}[::mess::results::simulation_notes $lists]]
     }
 
@@ -103,7 +124,7 @@ namespace eval ::mess::sweep {
         dict set report tables "" [table [dict keys $over] [lmap point $points {dict values $point}] $results]
         foreach point $points result $results {
             dict lappend curves [lrange $point 2 end] $result
-            dict set report results $point $result
+            dict set report results $point [without_draws $result]
         }
         dict set report figures [list [figure {*}[lrange $over 0 1] $curves]]
         with_remarks $report $results

@@ -1,11 +1,12 @@
 # A setting of the lab, as a system file and as figures. It is a dict:
 #
-#   filter   band or taps          low, high  the band's cut-offs in Hz; 0 and 50 are none
-#   taps     typed numbers         meansub    whether to subtract the mean first
-#   span     of the deltas, or none    rate   frames a second
+#   filter   band, taps or formula    low, high  the band's cut-offs in Hz; 0 and 50 are none
+#   taps     typed numbers            formula    typed for "form recurse", in $x and y
+#   meansub  whether to do it first   span       of the deltas, or none
+#   rate     frames a second
 
 namespace eval ::mess::lab {
-    variable proposed {filter band low 0 high 10 taps "0.25 0.5 0.25" meansub 1 span 5 rate 25}
+    variable proposed {filter band low 0 high 10 taps "0.25 0.5 0.25" formula {0.6 * y[t-1] + 0.4 * $x} meansub 1 span 5 rate 25}
     variable steps {100 1 50 2 33.3 3 25 4 20 5 12.5 8 10 10}
     # The ends of the frequency axis. A low cut-off at its left end is none.
     variable lowest 0.025
@@ -15,6 +16,7 @@ namespace eval ::mess::lab {
     proc design {setting} {
         variable lowest
         dict with setting {}
+        if {$filter eq "formula"} return
         if {$filter eq "taps"} {
             set numbers [lmap word [regexp -all -inline {[^\s,;]+} $taps] {number $word "each tap"}]
             if {![llength $numbers]} {
@@ -35,6 +37,19 @@ namespace eval ::mess::lab {
             return "form design highpass -cutoff $low -rate 100"
         }
         return "form design bandpass -cutoff {$low $high} -rate 100"
+    }
+
+    # Brackets would run a command, unless they hold a lag.
+    proc formula {setting} {
+        set formula [string trim [dict get $setting formula]]
+        if {[regexp {[][]|\$(?!x\M)} [regsub -all {(\$x|\my|\))\[t\s*([-+]\s*\d+\s*)?\]} $formula {\1}]]} {
+            ::mess::fail VALUE "a formula can use \$x, and other frames as in \$x\[t+1\] and y\[t-1\], but no command or other variable"
+        }
+        return $formula
+    }
+
+    proc filtered {setting taps x} {
+        if {[dict get $setting filter] eq "formula"} {form recurse [formula $setting] -from {$x}} else {form filter $x $taps}
     }
 
     proc number {word what} {
@@ -80,7 +95,10 @@ namespace eval ::mess::lab {
             lappend lines "    set normal \[form meansub $x\]"
             set x {$normal}
         }
-        if {[design $setting] ne ""} {
+        if {[dict get $setting filter] eq "formula"} {
+            lappend lines "    set x      $x" "    set static \[[list form recurse [formula $setting] -from {$x}]\]"
+            set x {$static}
+        } elseif {[design $setting] ne ""} {
             lappend lines "    set taps   \[[design $setting]\]" "    set static \[form filter $x \$taps\]"
             set x {$static}
         }
@@ -95,6 +113,9 @@ namespace eval ::mess::lab {
     proc response_figure {setting taps} {
         variable lowest
         variable highest
+        if {[dict get $setting filter] eq "formula"} {
+            return [dict create kind lines title "A formula has no frequency response" xlog 1 xlim [list $lowest $highest] series {}]
+        }
         set hertz [mx get [mx expr {min(exp([mx linspace [expr {log($lowest)}] [expr {log($highest)}] 400]), $highest)}]]
         set gain [mx slice [form response $taps -at $hertz -part db] -cols 1]
         set series [dict create filter [dict create x $hertz y $gain]]
@@ -121,7 +142,7 @@ namespace eval ::mess::lab {
             set x [form meansub $x]
         }
         set step [dict get $steps [dict get $setting rate]]
-        set filtered [mx slice [form filter $x $taps] -rows 0:400:$step]
+        set filtered [mx slice [filtered $setting $taps $x] -rows 0:400:$step]
         dict replace $figure title "One band of [file tail [dict get $sample file]]" \
             speech [mx slice [dict get $sample speech] -rows 0:400] series [dict create \
             unfiltered [dict replace [::mess::plot::trajectory [mx slice $x -rows 0:400]] style outline] \

@@ -34,6 +34,7 @@ oo::class create ::mess::lab::Window {
     method BuildControls {box} {
         ttk::radiobutton $box.band -text "Pass a band" -value band -variable [my varname controls](filter)
         ttk::radiobutton $box.typed -text "Use my own taps" -value taps -variable [my varname controls](filter)
+        ttk::radiobutton $box.written -text "Use a formula" -value formula -variable [my varname controls](filter)
         foreach name {low high} text {"From (Hz)" "To (Hz)"} {
             ttk::label $box.${name}_label -text $text
             ttk::entry $box.$name -width 6 -textvariable [my varname controls]($name)
@@ -41,7 +42,8 @@ oo::class create ::mess::lab::Window {
                 -variable [my varname controls](log_$name) -command [namespace code [list my Slide $name]]
         }
         ttk::entry $box.taps -width 26 -textvariable [my varname controls](taps)
-        foreach name {low high taps} filter {band band taps} {
+        ttk::entry $box.formula -width 26 -textvariable [my varname controls](formula)
+        foreach name {low high taps formula} filter {band band taps formula} {
             $box.$name configure -validate key -validatecommand [namespace code [list my Choose $filter]]
         }
         ttk::checkbutton $box.meansub -text "Subtract the mean first" -variable [my varname controls](meansub)
@@ -60,6 +62,8 @@ oo::class create ::mess::lab::Window {
         }
         grid $box.typed - -sticky w -pady {16 4}
         grid $box.taps - -sticky ew
+        grid $box.written - -sticky w -pady {16 4}
+        grid $box.formula - -sticky ew
         grid $box.meansub - -sticky w -pady {16 4}
         grid $box.span_label $box.span -sticky ew -pady 3
         grid $box.rate_label $box.rate -sticky ew -pady 3
@@ -243,7 +247,7 @@ oo::class create ::mess::lab::Window {
                 dict unset scored "earlier setting"
                 dict set scored "this setting" [lindex $args 1]
                 my ShowScores
-                my Say "Up to date."
+                my Say [string trim "Up to date. [lindex $args 2]"]
             }
             failure {
                 if {[lindex $args 0] != $serial} return

@@ -44,9 +44,19 @@ namespace eval ::mess::lab {
         }
     }
 
-    proc scores {experiment options subject args} {
-        set results [$experiment try {*}[dict filter $options key -system -set -lists] \
-            -progress [list [namespace current]::progress $subject] {*}$args]
+    proc results {experiment options subject args} {
+        $experiment try {*}[dict filter $options key -system -set -lists] -progress [list [namespace current]::progress $subject] {*}$args
+    }
+
+    proc verdict {results baseline} {
+        try {
+            dict get [mess compare $results $baseline -names {"this setting" "the baseline"}] verdict
+        } trap {MESS VALUE} {} {
+            # One speaker cannot be resampled.
+        }
+    }
+
+    proc curves {results} {
         dict map {name result} $results {list [dict get $result trials] [::mess::remarks::brief [list $result]]}
     }
 
@@ -54,7 +64,6 @@ namespace eval ::mess::lab {
         variable newest
         lassign [unpack [gets stdin]] corpus options threads
         mess threads $threads
-        set has_baseline 0
         while 1 {
             listen [expr {![llength $newest]}]
             lassign $newest serial script
@@ -62,14 +71,14 @@ namespace eval ::mess::lab {
                 if {![info exists experiment]} {
                     set experiment [::mess::experiment::open $corpus [dict filter $options key {*}$::mess::experiment::corpus_flags]]
                 }
-                if {!$has_baseline} {
+                if {![info exists baseline]} {
                     reply sample [sample $experiment $options]
-                    reply baseline [scores $experiment $options baseline]
-                    set has_baseline 1
+                    reply baseline [curves [set baseline [results $experiment $options baseline]]]
                     continue
                 }
                 set newest {}
-                reply result $serial [scores $experiment $options "this setting" -system baseline -script $script]
+                set results [results $experiment $options "this setting" -system baseline -script $script]
+                reply result $serial [curves $results] [verdict $results $baseline]
             } trap {MESS STALE} {} {
                 continue
             } on error message {

@@ -36,6 +36,42 @@ namespace eval ::mess::results {
             actdcf [mean [lmap point [::mess::costs::points $costs] {det actdcf $trials {*}$point}]]
     }
 
+    proc percents {fractions} {
+        lmap fraction $fractions {format %.2f [expr {100 * $fraction}]}
+    }
+
+    # It pins no handle, as a look at the text would.
+    proc is_results {value} {
+        expr {![catch {mess info $value}] || ![catch {dict for {- result} $value {dict get $result eer}}] && [dict size $value]}
+    }
+
+    # Results by trial list, each with its trials. Plain trials are taken as one list.
+    proc require {value} {
+        if {![catch {mess info $value}]} {
+            return [dict create trials [measure $value {} $::mess::costs::usual]]
+        }
+        if {[catch {dict for {- result} $value {dict get $result trials}}] || ![dict size $value]} {
+            ::mess::fail ARGS "expected the results of \"mess run\", \"try\" or \"mess eval\", or scored trials"
+        }
+        return $value
+    }
+
+    # The result of each system on that trial list.
+    proc of_list {systems name} {
+        lmap results $systems {
+            if {![dict exists $results $name]} {
+                ::mess::fail VALUE "one of the systems has no scored trials for \"$name\""
+            }
+            dict get $results $name
+        }
+    }
+
+    proc export {results file options} {
+        set results [require $results]
+        det export [dict map {- result} $results {dict get $result trials}] $file \
+            -conditions [dict map {name -} $results {condition_of $name}]
+    }
+
     proc mean {values} {
         expr {[tcl::mathop::+ {*}$values] / double([llength $values])}
     }
@@ -66,7 +102,8 @@ namespace eval ::mess::results {
         }
         set costs [::mess::costs::columns [if {[dict size $costs]} {set costs} else {::mess::costs::of [lindex $all 0]}]]
         set none [dict map {heading -} [::mess::remarks::counts $all] {expr 0}]
-        dict create columns [list {*}[dict get $table columns] {*}[dict keys $costs] {*}[dict keys $none]] \
+        set qualifiers [list {*}[dict keys $costs] {*}[dict keys $none]]
+        dict replace $table columns [list {*}[dict get $table columns] {*}$qualifiers] qualifiers $qualifiers \
             rows [lmap row [dict get $table rows] results $by_row {
                 list {*}$row {*}[dict values $costs] {*}[dict values [dict merge $none [::mess::remarks::counts $results]]]
             }]
@@ -92,7 +129,7 @@ namespace eval ::mess::results {
     }
 
     # From a dict of results by trial list: a table with a row for each, and their DET curves.
-    proc report {results {settings {}}} {
+    proc report {results} {
         variable columns
         if {[catch {dict for {- result} $results {dict get $result eer}}]} {
             ::mess::fail ARGS "expected a report, or the result of \"mess run\""
@@ -104,7 +141,7 @@ namespace eval ::mess::results {
             if {![dict size $known]} continue
             lappend headings $heading
             foreach name [dict keys $results] {
-                set cell -
+                set cell ""
                 if {[dict exists $known $name]} {
                     set cell [format $format [expr {$scale * [dict get $known $name $key]}]]
                 }
@@ -115,12 +152,13 @@ namespace eval ::mess::results {
             if {![dict exists $result trials]} continue
             dict get $result trials
         }]
+        set systems [list "" $results]
         set results [dict values $results]
         set costs [::mess::costs::of [lindex $results 0]]
         if {[llength [dict get $costs -prior]] > 1} {
             set headings [string map {DCF Cprimary} $headings]
         }
-        with_remarks [dict create title "" settings $settings notes [simulation_notes [dict keys $rows]] \
+        with_remarks [dict create title "" settings {} systems $systems notes [simulation_notes [dict keys $rows]] \
             tables [list "" [qualified [dict create columns $headings rows [dict values $rows]] [lmap result $results {list $result}]]] \
             figures [list [dict create kind det title "Detection error trade-off" series $curves costs [::mess::costs::first $costs]]]] $results
     }
@@ -137,12 +175,20 @@ namespace eval ::mess::results {
         if {[llength $words]} {join $words -} else {return all}
     }
 
+    # A dict from each condition to the results of its lists.
+    proc grouped {results} {
+        set groups {}
+        dict for {name result} $results {
+            dict set groups [condition_of $name] $name $result
+        }
+        return $groups
+    }
+
     # A dict from each condition to the mean of a measure over its lists.
     proc by_condition {results measure} {
-        set values {}
-        dict for {name result} $results {
-            dict lappend values [condition_of $name] [dict get $result $measure]
-        }
-        dict map {- all} $values {mean $all}
+        dict map {- own} [grouped $results] {mean [::mess::dicts::each $measure [dict values $own]]}
     }
 }
+
+::mess::library define {export results file} "Writes every trial as CSV, with its label, speakers, duration and condition." {
+} ::mess::results::export -files file

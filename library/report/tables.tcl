@@ -26,22 +26,34 @@ namespace eval ::mess::tables {
             dict for {caption table} [dict get $report tables] {
                 lappend parts [string trimleft "$caption\n[lay_out $table]" \n]
             }
-            set notes [join [dict get $report notes] \n]
+            set notes [join [notes $report] \n]
         }]} {
             ::mess::fail ARGS "a report's tables must each be a dict of columns and rows"
         }
         join [lsearch -all -inline -not -exact [list [dict get $report title] {*}$parts $notes] ""] \n\n
     }
 
+    # A verdict comes last.
+    proc notes {report} {
+        list {*}[dict get $report notes] {*}[dict values [dict filter $report key verdict]]
+    }
+
+    # For each column, whether all its cells are empty or start like numbers.
+    proc numeric_columns {table} {
+        set c -1
+        lmap - [dict get $table columns] {
+            incr c
+            expr {[lsearch -regexp [lmap row [dict get $table rows] {lindex $row $c}] {^[^-+0-9]}] < 0}
+        }
+    }
+
     # Columns of numbers go to the right, and the others to the left.
     proc lay_out {table} {
         set rows [list [dict get $table columns] {*}[dict get $table rows]]
         set formats {}
-        for {set c 0} {$c < [llength [lindex $rows 0]]} {incr c} {
-            set cells [lmap row $rows {lindex $row $c}]
-            set width [tcl::mathfunc::max {*}[lmap cell $cells {string length $cell}]]
-            set has_words [expr {[lsearch -regexp [lrange $cells 1 end] {^[^-+0-9]}] >= 0}]
-            lappend formats %[expr {$has_words ? "-" : ""}]${width}s
+        foreach is_number [numeric_columns $table] {
+            set width [tcl::mathfunc::max {*}[lmap row $rows {string length [lindex $row [llength $formats]]}]]
+            lappend formats %[expr {$is_number ? "" : "-"}]${width}s
         }
         join [lmap row $rows {string trimright [format [join $formats "  "] {*}$row]}] \n
     }
@@ -57,7 +69,9 @@ namespace eval ::mess::tables {
         set number 0
         dict for {- table} [dict get [from $value] tables] {
             set lines [lmap row [list [dict get $table columns] {*}[dict get $table rows]] {
-                join [lmap cell $row {csv_cell $cell}] ,
+                join [lmap cell $row heading [dict get $table columns] {
+                    csv_cell [if {[dict exists $table codes $heading $cell]} {dict get $table codes $heading $cell} else {set cell}]
+                }] ,
             }]
             set name $file
             if {[incr number] > 1} {

@@ -53,7 +53,7 @@ namespace eval ::mess::calibration {
         return $folds
     }
 
-    # From what `hold_out` gave for each fold: a dict of the weights, the held-out trials and the
+    # From what `score` gave for each fold: a dict of the weights, the held-out trials and the
     # number of their speakers, or else of the problem.
     proc weigh {options outcomes} {
         variable fewest_speakers
@@ -80,11 +80,11 @@ namespace eval ::mess::calibration {
         mx get [mx expr {$slope * [mx new $scores] + $offset}]
     }
 
-    # Trains without the fold, and returns a dict of its `targets` and `impostors`, which are scores, and
-    # the number of speakers `held`. `pooled` is from the method `pool` of stages.tcl.
+    # Trains without the fold. Returns a dict of that `background`, and of the fold's `enrolments`, its `tests` and
+    # their `owners`; or nothing if it is too small. `pooled` is from the method `pool` of stages.tcl.
     proc hold_out {system options utterances fold pooled} {
         dict with pooled {}
-        lassign {} enrolments tests owners rest others targets impostors
+        lassign {} enrolments tests owners rest others
         foreach speaker $fold {
             lassign [divide $options $utterances [dict get $analyses $speaker]] enrolment pieces
             set enrolment [features $system $enrolment $speaker]
@@ -101,14 +101,27 @@ namespace eval ::mess::calibration {
                 lappend others $speaker
             }
         }
-        if {[llength $enrolments] < 2 || ![llength $rest]} {
-            return {targets {} impostors {} held 0}
-        }
-        set background [$system call train $rest $others]
-        set models [lmap enrolment $enrolments {$system call enroll $background $enrolment}]
-        foreach scores [$system scores $background $models $tests] own $owners {
-            lappend targets [lindex $scores $own]
-            lappend impostors {*}[lreplace $scores $own $own]
+        if {[llength $enrolments] < 2 || ![llength $rest]} return
+        dict create background [$system call train $rest $others] enrolments $enrolments tests $tests owners $owners
+    }
+
+    # The same, with `models` for the enrolments, and with the tests as `score` takes them.
+    proc enrol {system held} {
+        if {![dict size $held]} return
+        dict with held {}
+        dict create background $background owners $owners tests [$system embed $background $tests] \
+            models [lmap enrolment $enrolments {$system call enroll $background $enrolment}]
+    }
+
+    # From that: a dict of the `targets` and `impostors`, which are scores, and the number of speakers `held`.
+    proc score {system enrolled} {
+        lassign {} targets impostors models
+        if {[dict size $enrolled]} {
+            dict with enrolled {}
+            foreach scores [$system scores_of_embedded $background $models $tests] own $owners {
+                lappend targets [lindex $scores $own]
+                lappend impostors {*}[lreplace $scores $own $own]
+            }
         }
         dict create targets $targets impostors $impostors held [llength $models]
     }
@@ -124,7 +137,7 @@ namespace eval ::mess::calibration {
             }
         }
         if {![llength $masks]} return
-        lmap x [$system features $energies $masks [lrepeat [llength $masks] "a piece of the speaker \"$speaker\""]] {
+        lmap x [$system features $energies $masks [list lindex [lrepeat [llength $masks] "a piece of the speaker \"$speaker\""]]] {
             if {[lindex [mx size $x] 0] == 0} continue
             set x
         }

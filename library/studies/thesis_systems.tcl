@@ -33,7 +33,7 @@ namespace eval ::mess::thesis_systems {
                 set errors [concat [dict get $one eer] [dict get $one mde] [hard_decisions [dict get $one trials] $costs]]
                 lappend by_row [list $one]
                 lappend rows [list $list [named $list {SNST DNST DNDT}] [named $list {1S 2S 2F}] $system \
-                    {*}[lrange [concat [::mess::compare::percents $errors] - - -] 0 4]]
+                    {*}[lrange [concat [::mess::results::percents $errors] {{} {} {}}] 0 4]]
             }
         }
         set columns {trials test enrolment system "EER %" "MDE x 100" "HDE x 100" "of it misses" "of it false alarms"}
@@ -63,14 +63,14 @@ namespace eval ::mess::thesis_systems {
         set costs [::mess::compare::costs {} $options]
         ::mess::experiment::with experiment $corpus $options {
             foreach system {proposed baseline} {
-                dict set results $system [$experiment try -system $system -set [dict get $options -set] {*}$costs]
+                dict set results $system [$experiment try -system $system -set [dict get $options -set] -lists [dict get $options -lists] {*}$costs]
                 lappend speeds [list $system {*}[speed_row $experiment]]
             }
             set settings [$experiment settings]
         }
-        set report [::mess::compare::report {*}[dict values $results] $options]
+        set report [::mess::compare::report $results $options]
         dict set report tables [dict create "Errors" [error_table $results $costs] \
-            "A: proposed, against B: baseline" [lindex [dict get $report tables] 1] \
+            {*}[lrange [dict get $report tables] 2 end] \
             "Real-time factors on [mess threads] threads, after short-term analysis" \
                 [dict create columns {system features training enrolment scoring} rows $speeds]]
         dict lappend report notes "HDE: each half of the speakers is decided at the other half's MDE threshold."

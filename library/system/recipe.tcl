@@ -44,6 +44,20 @@ namespace eval ::mess::recipe {
         file join [file dirname $beside] $name
     }
 
+    # For a report: a dict from the name of each layer and base to its text, which is empty if it is built in.
+    proc scripts {recipe} {
+        set scripts {}
+        foreach layer [list {*}[lreverse [dict get $recipe layers]] {*}[dict get [dict merge {bases {}} $recipe] bases]] {
+            set file [dict get $layer file]
+            if {[file dirname $file] eq [file join $::mess::home systems]} {
+                dict set scripts [file rootname [file tail $file]] ""
+            } else {
+                dict set scripts [expr {$file eq "" ? [dict get $layer label] : $file}] [dict get $layer text]
+            }
+        }
+        return $scripts
+    }
+
     proc widened {recipe} {
         dict replace $recipe is_wide 1
     }

@@ -61,7 +61,7 @@ oo::class create ::mess::script::Script {
         dict for {- words} $declared {
             my WithOptions $words
         }
-        if {[dict size $given] && [my IsDescribed]} {
+        if {[dict size $given] && [my IsDescribed [my Stages]]} {
             my require_effect {}
         }
         dict for {name -} $given {
@@ -153,18 +153,32 @@ oo::class create ::mess::script::Script {
         }
     }
 
-    # Whether every stage has said which options it reads, and no other proc has changed since.
-    method IsDescribed {} {
-        set said [my Reads $::mess::script::stages]
+    # The stages, and the proc of `embedding`, in the order in which they first run.
+    method Stages {} {
+        linsert $::mess::script::stages end-1 {*}[lrange [dict get [dict merge {embedding {}} $declared] embedding] 0 0]
+    }
+
+    # All that the stages before this one depend on, besides their operands; or nothing if one has not said.
+    method inputs_before {stage} {
+        set place [lsearch -exact [my Stages] $stage]
+        if {![my IsDescribed [lrange [my Stages] 0 $place-1]]} return
+        set procs [dict filter [my Definitions] script {name -} {expr {[string trimright $name ^] ni [lrange [my Stages] $place end]}}]
+        set names [lsort -unique [concat [dict keys $read] {*}[::mess::dicts::each options [my Reads [dict keys $procs]]]]]
+        list $procs $names [::mess::dicts::pick $options $names] $loaded
+    }
+
+    # Whether each of these has said which options it reads, and no other proc has changed since.
+    method IsDescribed {stages} {
+        set said [my Reads $stages]
         set now [my Definitions]
-        expr {[llength $said] == [llength $::mess::script::stages] &&
+        expr {[llength $said] == [llength $stages] &&
             0 ni [lmap helpers [::mess::dicts::each helpers $said] {string equal $now [dict merge $now $helpers]}]}
     }
 
     # The values of the options that have an effect, as far as is known: those of the top layer are taken
     # on trust, and an inherited one must have been read, or be named by `reads`.
     method settings {} {
-        set effective [concat $own [dict keys $read] {*}[::mess::dicts::each options [my Reads $::mess::script::stages]]]
+        set effective [concat $own [dict keys $read] {*}[::mess::dicts::each options [my Reads [my Stages]]]]
         dict filter $options script {name -} {expr {$name in $effective}}
     }
 
@@ -183,7 +197,7 @@ oo::class create ::mess::script::Script {
 
     method RequireOption {name} {
         if {![dict exists $options $name]} {
-            ::mess::fail ARGS "the system has no option \"$name\": it has [join [dict keys [if {[my IsDescribed]} {my settings} else {set options}]] {, }]"
+            ::mess::fail ARGS "the system has no option \"$name\": it has [join [dict keys [if {[my IsDescribed [my Stages]]} {my settings} else {set options}]] {, }]"
         }
     }
 
@@ -250,8 +264,8 @@ oo::class create ::mess::script::Script {
     method Word_reads {stage args} {
         my Begin reads
         set procs [my Definitions]
-        if {$stage ni $::mess::script::stages || ![dict exists $procs $stage]} {
-            ::mess::fail ARGS "\"reads\" takes one of the stages [join $::mess::script::stages {, }], not \"$stage\""
+        if {$stage ni [my Stages] || ![dict exists $procs $stage]} {
+            ::mess::fail ARGS "\"reads\" takes one of the stages [join [my Stages] {, }], not \"$stage\""
         }
         foreach name $args {
             my RequireOption $name

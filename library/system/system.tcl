@@ -61,24 +61,24 @@ oo::class create ::mess::system::System {
         llength [my inside info procs ${space}::filter^]
     }
 
-    # The names are those of the utterances, for messages.
-    method features {energies masks names} {
+    # `namer` is a command that gives the name of the utterance at a place, for a message.
+    method features {energies masks namer} {
         if {[my filters]} {
-            set energies [my Matrices filter $names $energies $masks]
+            set energies [my Matrices filter $namer $energies $masks]
             if {[llength [set words [my Cepstra]]]} {
                 set energies [form dct $energies {*}[lindex $words 0]]
             }
         }
-        my Matrices features $names $energies $masks
+        my Matrices features $namer $energies $masks
     }
 
-    method Matrices {stage names args} {
-        set result [my call $stage {*}$args]
-        if {[catch {::mess::library finite $result} finite] || [llength $finite] != [llength $names]} {
+    method Matrices {stage namer energies masks} {
+        set result [my call $stage $energies $masks]
+        if {[catch {::mess::library finite $result} finite] || [llength $finite] != [llength $masks]} {
             ::mess::fail VALUE "the system's \"$stage\" must return a matrix for each utterance"
         }
         if {[set place [lsearch $finite 0]] >= 0} {
-            ::mess::fail VALUE "the system's \"$stage\" gives NaN, or a value that is infinite or far too large, for [lindex $names $place]"
+            ::mess::fail VALUE "the system's \"$stage\" gives NaN, or a value that is infinite or far too large, for [{*}$namer $place]"
         }
         return $result
     }

@@ -6,7 +6,7 @@ package require Net
 option model   ""     "an ONNX file of WeSpeaker, 3D-Speaker or sherpa-onnx, or a name that \"mess network\" knows"
 option margin  1      "seconds of a pause that are kept on each side of speech"
 option copies  1      "simulated copies of the background data"
-option rank    40     "nuisance directions to shrink"
+option rank    40     "nuisance directions to shrink; with 1 embeddings are only centred, and with 0 not even that"
 option scoring cosine "cosine or plda"
 option top     0      "S-normalise against so many of the background's best scores"
 option few     20     "with fewer background speakers, scores are plain cosines"
@@ -25,7 +25,7 @@ embedding embeddings
 # The network was trained to ignore rooms and noise, but not the telephone.
 wideband {
     option copies 0
-    option rank 1
+    option rank 0
     rate 16000
     augment @copies -handset none -codec none -loss 0 -reverb 0.4 -snr 15
 }
@@ -42,15 +42,17 @@ proc embeddings {background data} {
 
 proc train {data speakers} {
     if {[llength [lsort -unique $speakers]] < [option few]} return
-    set background [list nap [lda nap [embeddings {} $data] -classes $speakers -rank [option rank] -soft 1]]
-    set vectors    [mx join {*}[embeddings $background $data]]
+    set background {}
+    if {[option rank] > 0} {
+        dict set background nap [lda nap [embeddings {} $data] -classes $speakers -rank [option rank] -soft 1]
+    }
     switch -- [option scoring] {
         cosine  {}
-        plda    {dict set background plda [lda plda $vectors -classes $speakers]}
+        plda    {dict set background plda [lda plda [mx join {*}[embeddings $background $data]] -classes $speakers]}
         default {error "the option scoring must be cosine or plda"}
     }
     if {[option top] > 0} {
-        dict set background cohort $vectors
+        dict set background cohort [mx join {*}[embeddings $background $data]]
     }
     return $background
 }
@@ -77,4 +79,5 @@ proc score {background models tests} {
 reads features margin
 reads train    few rank scoring top
 reads enroll
+reads embeddings
 reads score    top

@@ -7,8 +7,8 @@ option step   4  "keep every n-th frame"
 proc features {energies speech} {
     set taps   [form design lowpass -cutoff [option cutoff] -rate 100]
     set smooth [form filter [form meansub $energies] $taps]
-    set both   [form append $smooth [form delta $smooth]]
-    return [seg select [form downsample $both [option step]] $speech]
+    set deltas [form filter $smooth [form polynomial] -step [option step]]
+    return [seg select [form append [form downsample $smooth [option step]] $deltas] $speech]
 }
 
 reads features cutoff step

@@ -14,6 +14,7 @@ analysis mfcc -window 0.02 -warp linear -bands 32 -low 20 -high 4000 -count 22
 squeeze -ends 1
 augment @copies
 calibrate
+embedding embeddings
 
 wideband {
     option relevance 1
@@ -61,22 +62,35 @@ proc enroll {background data} {
     return [list $vector [lda cosine $cohort $vector] [if {$weight > 0} {gmm adapt $ubm $data -update means -confidence [option relevance]}]]
 }
 
-proc score {background models tests} {
+# All that scoring needs of a test, whichever the models.
+proc embeddings {background tests} {
     dict with background {}
     set vectors [lda project $nap [supervectors $ubm $tests]]
-    set scores  [lda cosine $vectors [lmap model $models {lindex $model 0}]]
-    set z       [form append {*}[lmap model $models {lindex $model 1}]]
     set t       [lda cosine $vectors $cohort]
+    set row     -1
+    return [lmap x $tests {
+        list {*}[mx slice [list $vectors $t] -rows [incr row]] \
+            [if {$weight > 0} {mx rate [form downsample $x [expr {1 + [lindex [mx size $x] 0] / 3000}]] 0}]
+    }]
+}
+
+proc score {background models tests} {
+    dict with background {}
+    set scores [lda cosine [parts $tests 0] [parts $models 0]]
     # Strangers' cosines scatter by a few hundredths around 0, which a tiny cohort cannot show.
-    set scores  [det ztnorm $scores $z $t $both -prior [option prior] -spread 0.03]
+    set scores [det ztnorm $scores [form append {*}[parts $models 1]] [mx join {*}[parts $tests 1]] $both -prior [option prior] -spread 0.03]
     if {$weight > 0} {
-        set ratios [mx new [gmm score $ubm [lmap model $models {lindex $model 2}] -each $tests]]
-        set scores [mx expr {$scores + $weight * $ratios}]
+        set scores [mx expr {$scores + $weight * [mx new [gmm score $ubm [parts $models 2] -each [parts $tests 2]]]}]
     }
     return [mx get $scores]
+}
+
+proc parts {values index} {
+    return [lmap value $values {lindex $value $index}]
 }
 
 reads features
 reads train  mix copies relevance rank cohort few
 reads enroll relevance
-reads score  relevance prior
+reads embeddings relevance
+reads score  prior

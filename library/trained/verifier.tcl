@@ -56,7 +56,7 @@ namespace eval ::mess::verifier {
     proc listen {verifier files} {
         variable least_voice
         lassign [::mess::analysis::analyse_all $files [dict get $verifier front]] energies masks voices
-        set features [[dict get $verifier system] features $energies $masks [quoted $files]]
+        set features [[dict get $verifier system] features $energies $masks [list ::mess::sources::name_at [::mess::sources::from_files $files]]]
         lmap file $files x $features mask $masks voice $voices wide [listen_widely $verifier $files] {
             set sound [expr {[rows $x] > 0 ? [::mess::analysis::speech_seconds $mask] : 0.0}]
             set speech [expr {min($sound, [::mess::analysis::speech_seconds [mx mul $mask $voice]])}]
@@ -68,13 +68,9 @@ namespace eval ::mess::verifier {
     proc listen_widely {verifier files} {
         if {![dict exists $verifier wide]} return
         lassign [::mess::analysis::analyse_all $files [dict get $verifier wide front]] energies masks flags
-        lmap x [[dict get $verifier wide system] features $energies $masks [quoted $files]] flag $flags {
+        lmap x [[dict get $verifier wide system] features $energies $masks [list ::mess::sources::name_at [::mess::sources::from_files $files]]] flag $flags {
             if {[::mess::analysis::is_wide $flag] && [rows $x] > 0} {list wide [list features $x]}
         }
-    }
-
-    proc quoted {files} {
-        lmap file $files {string cat \" $file \"}
     }
 
     proc model {verifier features} {

@@ -1,5 +1,6 @@
 #include "binding/package.h"
 #include "det/measures/bootstrap.h"
+#include "det/measures/breakdown.h"
 #include "det/measures/identification.h"
 #include "det/measures/mcnemar.h"
 #include "det/norm_commands.h"
@@ -100,12 +101,24 @@ void add_calibration_commands(Table& table) {
       det::calibrate,
       {{"-prior", &det::CalibrationOptions::prior, "the weight of the targets in the fit"},
        {"-doubt", &det::CalibrationOptions::doubt, "misleading trials to imagine in each class"}});
-  table.add("fuse systems weights", "The trials, scored by the weighted sum and the offset.",
-            det::fuse);
+  table.add(
+      "fuse systems ?weights?", "The trials, scored by a weighted sum and an offset.",
+      [](const std::vector<Trials>& systems, const std::optional<std::vector<double>>& weights) {
+        return weights ? det::fuse(systems, *weights) : det::fuse_held_out(systems);
+      });
   table.add("bayes", "The log-likelihood ratio from which accepting costs less.",
             det::bayes_threshold, cost_options<Costs>());
   table.add("actdcf trials", "The normalised cost of deciding at that threshold.", det::actual_dcf,
             cost_options<Costs>());
+}
+
+template <class Struct>
+Options<Struct> resample_options() {
+  using det::ResampleOptions;
+  return with(cost_options<Struct>(),
+              {{"-samples", &ResampleOptions::samples, "how often to resample"},
+               {"-seed", &ResampleOptions::seed, "of the random numbers"},
+               {"-speakers", &ResampleOptions::speakers, "a dict from models to their speakers"}});
 }
 
 void add_significance_commands(Table& table) {
@@ -116,14 +129,28 @@ void add_significance_commands(Table& table) {
                   {"-thresholds", &McnemarOptions::thresholds, "or these two thresholds"}}));
   table.add("signtest a b", "The exact two-tailed P that two counts are equally likely.",
             det::sign_test);
+  table.add("resample systems measure", "For each system, its lists' measure in draws of speakers.",
+            det::resample, resample_options<det::ResampleOptions>());
   table.add("interval trials measure", "A confidence interval, by resampling speakers.",
             det::interval,
-            with(cost_options<IntervalOptions>(),
+            with(resample_options<IntervalOptions>(),
                  {{"-level", &IntervalOptions::level, "the share of samples inside it"},
-                  {"-samples", &IntervalOptions::samples, "how often to resample"},
-                  {"-seed", &IntervalOptions::seed, "of the random numbers"},
-                  {"-speakers", &IntervalOptions::speakers, "a dict from models to their speakers"},
                   {"-against", &IntervalOptions::against, "of the difference from these trials"}}));
+}
+
+void add_breakdown_commands(Table& table) {
+  using det::TestNotes;
+  table.add("annotate trials", "The trials, with the speakers and durations of their tests.",
+            [](const Trials& trials, const TestNotes& notes) { return trials.with_notes(notes); },
+            {{"-speakers", &TestNotes::speakers, "a dict from tests to their speakers"},
+             {"-seconds", &TestNotes::seconds, "a dict from tests to their durations"}});
+  table.add("breakdown lists by", "A dict from each group to its trials and errors.",
+            det::breakdown,
+            {{"-threshold", &det::BreakdownOptions::threshold,
+              "(default: each list's own for the EER)"}});
+  table.add("export lists file", "Writes a dict of trials as CSV, with a row for each trial.",
+            det::export_trials,
+            {{"-conditions", &det::ExportOptions::conditions, "a dict from lists to conditions"}});
 }
 
 void add_det_commands(Table& table) {
@@ -148,6 +175,7 @@ void add_det_commands(Table& table) {
   add_error_commands(table);
   add_calibration_commands(table);
   add_significance_commands(table);
+  add_breakdown_commands(table);
   add_list_commands(table);
 }
 

@@ -4,53 +4,33 @@
 #include <cmath>
 #include <numeric>
 
+#include "det/trials/speakers.h"
 #include "mx/arrays/order.h"
+#include "mx/formulas/evaluate.h"
 #include "mx/sampling/random.h"
 #include "threads/parallel.h"
 
 namespace mess::det {
 namespace {
 
-/// The speakers of the models and of the tests, as numbers.
-struct Speakers {
-  Speakers(const Key& key, const std::optional<Lookup>& lookup) {
-    Names names;
-    for (const std::string& model : key->models.all()) {
-      of_model.push_back(names.add(lookup && lookup->contains(model) ? lookup->at(model) : model));
-    }
-    count = enrolled = names.size();
-    of_test.assign(key->tests.size(), -1);
-    for (const Key::Trial& trial : key->trials) {
-      of_test[trial.pair.test] =
-          trial.target ? of_model[trial.pair.model] : of_test[trial.pair.test];
-    }
-    for (Index& speaker : of_test) {
-      speaker = speaker < 0 ? count++ : speaker;
-    }
+/// How often each is drawn. Those without a model are drawn apart, so that targets never run out.
+std::vector<double> draw(const Speakers& speakers, Index seed) {
+  const Index count = std::ssize(speakers.names);
+  const Matrix uniform = mx::random(count, 1, {{}, mx::Distribution::uniform, seed});
+  std::vector<double> times(count);
+  for (Index s = 0; s < count; ++s) {
+    const Index first = s < speakers.enrolled ? 0 : speakers.enrolled;
+    const Index size = s < speakers.enrolled ? speakers.enrolled : count - speakers.enrolled;
+    ++times[first + static_cast<Index>(uniform.at(s, 0) * static_cast<double>(size))];
   }
-
-  /// How often each is drawn. Those without a model are drawn apart, so that targets never run out.
-  std::vector<double> draw(Index seed) const {
-    const Matrix uniform = mx::random(count, 1, {{}, mx::Distribution::uniform, seed});
-    std::vector<double> times(count);
-    for (Index s = 0; s < count; ++s) {
-      const Index first = s < enrolled ? 0 : enrolled;
-      const Index size = s < enrolled ? enrolled : count - enrolled;
-      ++times[first + static_cast<Index>(uniform.at(s, 0) * static_cast<double>(size))];
-    }
-    return times;
-  }
-
-  std::vector<Index> of_model;
-  std::vector<Index> of_test;
-  Index enrolled;
-  Index count;
-};
+  return times;
+}
 
 /// One system's trials, sorted once, whose curve can be drawn again with any weights.
 class WeightedCurve {
  public:
-  WeightedCurve(const Trials& trials, const Speakers& speakers)
+  WeightedCurve(const Trials& trials, const std::vector<Index>& of_model,
+                const std::vector<Index>& of_test)
       : corners_(counted_corners(trials)) {
     std::vector<std::size_t> order(trials.scores().size());
     std::iota(order.begin(), order.end(), 0);
@@ -59,10 +39,9 @@ class WeightedCurve {
     for (const std::size_t i : order) {
       const Key::Trial& trial = trials.key()->trials[i];
       if (trial.target) {
-        targets_.push_back(speakers.of_model[trial.pair.model]);
+        targets_.push_back(of_model[trial.pair.model]);
       } else {
-        impostors_.emplace_back(speakers.of_model[trial.pair.model],
-                                speakers.of_test[trial.pair.test]);
+        impostors_.emplace_back(of_model[trial.pair.model], of_test[trial.pair.test]);
       }
     }
   }
@@ -97,29 +76,45 @@ class WeightedCurve {
 
 }  // namespace
 
+Matrices resample(const std::vector<std::vector<Trials>>& systems, Measure which,
+                  const ResampleOptions& options) {
+  require_within(static_cast<double>(options.samples), 10, 1e6, "-samples");
+  require(!systems.empty() && !systems[0].empty(), Fault::empty, "there are no trials");
+  const Index lists = std::ssize(systems[0]);
+  const Speakers speakers(systems[0], options.speakers);
+  require(speakers.enrolled > 1, Fault::value, "there is only one speaker to resample");
+  std::vector<WeightedCurve> curves;
+  Matrices values;
+  for (const std::vector<Trials>& system : systems) {
+    require(std::ssize(system) == lists, Fault::shape, "the systems must have the same lists");
+    for (Index l = 0; l < lists; ++l) {
+      systems[0][l].require_same_trials(system[l]);
+      curves.emplace_back(system[l], speakers.of_model[l], speakers.of_test[l]);
+    }
+    values.emplace_back(options.samples, lists, Type::f64);
+  }
+  parallel_for(options.samples, [&](Index s) {
+    const std::vector<double> times = draw(speakers, (options.seed << 32) ^ s);
+    for (Index c = 0; c < std::ssize(curves); ++c) {
+      Curve curve = curves[c].with(times);
+      for (Index again = s + options.samples; curve.empty(); again += options.samples) {
+        curve = curves[c].with(draw(speakers, (options.seed << 32) ^ again));
+      }
+      values[c / lists].writable_row<double>(s)[c % lists] = measure(which, curve, options);
+    }
+  });
+  return values;
+}
+
 std::pair<double, double> interval(const Trials& trials, Measure which,
                                    const IntervalOptions& options) {
   require_within(options.level, 0, 1, "-level");
-  require_within(static_cast<double>(options.samples), 10, 1e6, "-samples");
-  const Speakers speakers(trials.key(), options.speakers);
-  require(speakers.enrolled > 1, Fault::value, "there is only one speaker to resample");
-  const WeightedCurve ours(trials, speakers);
-  std::optional<WeightedCurve> theirs;
+  std::vector<std::vector<Trials>> systems{{trials}};
   if (options.against) {
-    trials.require_same_trials(*options.against);
-    theirs.emplace(*options.against, speakers);
+    systems.push_back({*options.against});
   }
-  Matrix values(options.samples, 1, Type::f64);
-  parallel_for(options.samples, [&](Index s) {
-    std::vector<double> times;
-    Curve curve;
-    for (Index draw = s; curve.empty(); draw += options.samples) {
-      times = speakers.draw((options.seed << 32) ^ draw);
-      curve = ours.with(times);
-    }
-    *values.writable_row<double>(s) = measure(which, curve, options) -
-                                      (theirs ? measure(which, theirs->with(times), options) : 0);
-  });
+  const Matrices each = resample(systems, which, options);
+  const Matrix values = options.against ? mx::arithmetic<'-'>(each[0], each[1]) : each[0];
   const Matrix ends = mx::quantiles(values, {(1 - options.level) / 2, (1 + options.level) / 2}, {});
   return {ends.at(0, 0), ends.at(1, 0)};
 }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "det/trials/conditions.h"
+#include "det/trials/speakers.h"
 #include "mx/algebra/factorisations.h"
 #include "threads/parallel.h"
 
@@ -11,6 +13,7 @@ namespace mess::det {
 namespace {
 
 constexpr Index most_fused = 100;
+constexpr Index folds = 10;
 
 void require_fusable(const std::vector<Trials>& systems) {
   require(!systems.empty(), Fault::empty, "the list of systems is empty");
@@ -199,6 +202,35 @@ Trials fuse(const std::vector<Trials>& systems, const std::vector<double>& weigh
       scores[trial] += weights[s] * systems[s].scores()[trial];
     }
     scores[trial] = forced_score(systems, trial).value_or(scores[trial]);
+  }
+  return systems[0].with_scores(std::move(scores));
+}
+
+Trials fuse_held_out(const std::vector<Trials>& systems) {
+  require_fusable(systems);
+  const Key& key = systems[0].key();
+  const Speakers speakers({systems[0]});
+  require(speakers.enrolled > 1, Fault::value, "with one speaker, none is left to fit weights on");
+  Scores scores(key->trials.size());
+  for (Index fold = 0; fold < std::min(folds, speakers.enrolled); ++fold) {
+    const auto is_held = [&](std::uint32_t model) {
+      return speakers.of_model[0][model] % folds == fold;
+    };
+    Selection others{NameList(), {}};
+    for (std::uint32_t model = 0; model < key->models.size(); ++model) {
+      if (!is_held(model)) {
+        others.models->push_back(key->models[model]);
+      }
+    }
+    std::vector<Trials> parts;
+    parts.reserve(systems.size());
+    for (const Trials& system : systems) {
+      parts.push_back(select(system, others));
+    }
+    const Trials fused = fuse(systems, calibrate(parts, {}));
+    for (std::size_t i = 0; i < scores.size(); ++i) {
+      scores[i] = is_held(key->trials[i].pair.model) ? fused.scores()[i] : scores[i];
+    }
   }
   return systems[0].with_scores(std::move(scores));
 }

@@ -21,6 +21,9 @@ std::vector<double> calibrate(const std::vector<Trials>& systems,
 /// The trials with the scores w's + b. A score beyond +-largest_squarable stays as it is.
 Trials fuse(const std::vector<Trials>& systems, const std::vector<double>& weights);
 
+/// The speakers are dealt into ten folds, and each fold's trials get weights fitted on the others.
+Trials fuse_held_out(const std::vector<Trials>& systems);
+
 /// log(Cfa (1 - P) / (Cmiss P)): the log-likelihood ratio from which accepting costs less.
 double bayes_threshold(const Costs& costs);
 

@@ -60,7 +60,7 @@ Trials select(const Trials& trials, const Selection& selection) {
       places.push_back(i);
     }
   }
-  return subset(key, trials.scores(), places, "the selection");
+  return subset(key, trials.scores(), places, "the selection").with_notes_of(trials);
 }
 
 std::map<std::string, Trials> split(const Trials& trials, const Conditions& conditions) {
@@ -77,7 +77,8 @@ std::map<std::string, Trials> split(const Trials& trials, const Conditions& cond
   }
   std::map<std::string, Trials> parts;
   for (const auto& [name, members] : places) {
-    parts.emplace(name, subset(key, trials.scores(), members, "the condition " + quote(name)));
+    parts.emplace(name, subset(key, trials.scores(), members, "the condition " + quote(name))
+                            .with_notes_of(trials));
   }
   return parts;
 }

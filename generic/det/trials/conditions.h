@@ -1,13 +1,9 @@
 // Trials by condition, such as sex, handset or duration.
 #pragma once
 
-#include <map>
-
 #include "det/trials/trials.h"
 
 namespace mess::det {
-
-using Lookup = std::map<std::string, std::string>;
 
 struct Selection {
   std::optional<NameList> models;

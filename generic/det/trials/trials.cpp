@@ -26,6 +26,37 @@ void check_and_sort(Scores& scores, const char* what) {
   hwy::Sorter()(std::to_address(first), last - first, hwy::SortAscending());
 }
 
+Record record_of(const TestNotes& notes) {
+  Record::Words speakers;
+  for (const auto& [test, speaker] : notes.speakers) {
+    speakers.insert(speakers.end(), {test, speaker});
+  }
+  Record::Words timed;
+  std::vector<double> seconds;
+  for (const auto& [test, length] : notes.seconds) {
+    timed.push_back(test);
+    seconds.push_back(length);
+  }
+  return Record({{"speakers", speakers}, {"timed", timed}, {"seconds", Matrix::column(seconds)}});
+}
+
+/// Format 1 has none.
+TestNotes notes_in(const Record& record) {
+  TestNotes notes;
+  if (record.fields().contains("speakers")) {
+    const Record::Words& speakers = record.words("speakers");
+    for (std::size_t i = 1; i < speakers.size(); i += 2) {
+      notes.speakers[speakers[i - 1]] = speakers[i];
+    }
+    const Record::Words& timed = record.words("timed");
+    const Matrix& seconds = record.numbers("seconds", std::ssize(timed), 1);
+    for (Index i = 0; i < seconds.rows(); ++i) {
+      notes.seconds[timed[i]] = seconds.at(i, 0);
+    }
+  }
+  return notes;
+}
+
 }  // namespace
 
 Trials::Trials(const Matrix& targets, const Matrix& impostors) {
@@ -60,7 +91,7 @@ void Trials::adopt(Content content) {
 
 Trials Trials::restored(const Record& record) {
   if (const Record key = record.nested("key."); !key.fields().empty()) {
-    return {Key(key), scores_in(record.matrix("scores"))};
+    return Trials(Key(key), scores_in(record.matrix("scores"))).with_notes(notes_in(record));
   }
   return {record.matrix("targets"), record.matrix("impostors")};
 }
@@ -68,7 +99,7 @@ Trials Trials::restored(const Record& record) {
 Record Trials::record() const {
   const Matrix all = Matrix::column(scores());
   if (content_->key) {
-    return Record().set("scores", all).nest("key.", key().record());
+    return record_of(notes()).set("scores", all).nest("key.", key().record());
   }
   const Index count = std::ssize(targets());
   return Record({{"targets", mx::rows(all, 0, count)},
@@ -81,11 +112,23 @@ bool Trials::is_target(std::size_t trial) const {
 
 Trials Trials::with_scores(Scores scores) const {
   if (content_->key) {
-    return {key(), std::move(scores)};
+    return Trials(key(), std::move(scores)).with_notes_of(*this);
   }
   const std::span<const double> all(scores);
   return {Matrix::column(all.first(targets().size())),
           Matrix::column(all.subspan(targets().size()))};
+}
+
+Trials Trials::with_notes(TestNotes notes) const {
+  Trials noted = *this;
+  noted.notes_ = std::make_shared<TestNotes>(std::move(notes));
+  return noted;
+}
+
+Trials Trials::with_notes_of(const Trials& other) const {
+  Trials noted = *this;
+  noted.notes_ = other.notes_;
+  return noted;
 }
 
 const Key& Trials::key() const {

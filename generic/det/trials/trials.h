@@ -1,6 +1,7 @@
 // Scored trials, ready to be evaluated.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -8,6 +9,14 @@
 #include "det/trials/key.h"
 
 namespace mess::det {
+
+using Lookup = std::map<std::string, std::string>;
+
+/// What is known of some tests, by their names.
+struct TestNotes {
+  Lookup speakers;
+  std::map<std::string, double> seconds;
+};
 
 /// Has both kinds of trial, and no NaN. Copies are cheap.
 class Trials {
@@ -30,6 +39,10 @@ class Trials {
 
   /// The same trials with other scores, in the order of `scores`.
   Trials with_scores(Scores scores) const;
+
+  const TestNotes& notes() const { return *notes_; }
+  Trials with_notes(TestNotes notes) const;
+  Trials with_notes_of(const Trials& other) const;
 
   /// Fails if the trials were made from matrices, and so have no names.
   const Key& key() const;
@@ -54,6 +67,7 @@ class Trials {
   void adopt(Content content);
 
   std::shared_ptr<const Content> content_;
+  std::shared_ptr<const TestNotes> notes_ = std::make_shared<TestNotes>();
 };
 
 }  // namespace mess::det

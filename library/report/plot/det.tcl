@@ -1,6 +1,8 @@
 # DET curves: miss against false-alarm rates, both in normal deviates.
 
 namespace eval ::mess::plot {
+    variable det_ticks {0.001 0.01 0.1 0.5 1 2 5 10 20 40 60 80 90 95 99}
+
     proc draw_det {figure width height} {
         lassign {} curves marks legend symbols
         set costs [dict merge $::mess::costs::usual [entry $figure costs]]
@@ -16,6 +18,9 @@ namespace eval ::mess::plot {
             list [dict get [list circle EER square "MDE at [::mess::costs::columns $costs]" diamond HDE] $symbol] $symbol #555555
         }]
         set axis [det_axis [concat {*}[lmap points $marks {concat {*}[dict values $points]}]]]
+        if {[dict exists $figure ylim]} {
+            set axis [det_axis_within {*}[dict get $figure ylim]]
+        }
         foreach label {xlabel ylabel} text {"False alarms (%)" "Misses (%)"} {
             if {[dict get $figure $label] eq ""} {
                 dict set figure $label $text
@@ -56,6 +61,18 @@ namespace eval ::mess::plot {
         mx get [mx expr {clip(probit($rate), -8, 8)}]
     }
 
+    proc det_axis_within {low high} {
+        if {!(0 < $low && $low < $high && $high < 100)} {
+            ::mess::fail VALUE "the range of a DET plot is two rising percentages, above 0 and below 100, not \"$low $high\""
+        }
+        lassign [list [deviate [/ $low 100.0]] [deviate [/ $high 100.0]]] from to
+        set ticks [concat {*}[lmap label $::mess::plot::det_ticks {
+            set at [deviate [/ $label 100.0]]
+            if {min($at - $from, $to - $at) > ($to - $from) / 16} {list $at $label}
+        }]]
+        dict create low $from high $to log 0 ticks [list $from $low {*}$ticks $to $high]
+    }
+
     # From 0.1% to 60%, or as much further as the marks need. Rates of 0 and 1 lie at infinity, and
     # their marks sit on the frame.
     proc det_axis {marked} {
@@ -67,7 +84,7 @@ namespace eval ::mess::plot {
             }
         }
         set ticks {}
-        foreach label {0.001 0.01 0.1 0.5 1 2 5 10 20 40 60 80 90 95 99} {
+        foreach label $::mess::plot::det_ticks {
             set at [deviate [/ $label 100.0]]
             if {$at <= $low} {
                 set ticks {}

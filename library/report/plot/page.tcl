@@ -3,7 +3,7 @@
 namespace eval ::mess::plot {
     variable stylesheet {
         body { font: 16px/1.5 system-ui, Helvetica, Arial, sans-serif; color: #222; background: white;
-               max-width: 1320px; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }
+               margin: 2em 3vw; overflow-wrap: break-word }
         h1 { font-size: 1.6em; line-height: 1.25 }
         h2 { font-size: 1.1em; margin: 1.8em 0 0.5em }
         p { max-width: 48em }
@@ -13,8 +13,12 @@ namespace eval ::mess::plot {
         thead th { border-bottom: 2px solid #777 }
         td { white-space: pre-wrap }
         .number { text-align: right; white-space: nowrap }
-        .figures { display: flex; flex-wrap: wrap; gap: 1.5em; align-items: flex-start; margin-top: 2em }
-        svg { max-width: 100%; height: auto; break-inside: avoid }
+        .verdict { font-size: 1.2em; font-weight: 600; max-width: none; border-left: 4px solid #0072b2; padding-left: 0.7em }
+        .blocks { display: flex; flex-wrap: wrap; gap: 0 4em; align-items: flex-start }
+        .blocks > * { max-width: 100% }
+        .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 520px), 1fr)); gap: 1.5em; margin-top: 2em }
+        pre { background: #f5f5f5; padding: 0.8em; overflow-x: auto; font-size: 0.85em }
+        svg { width: 100%; height: auto; break-inside: avoid }
     }
 
     proc page {report} {
@@ -24,26 +28,50 @@ namespace eval ::mess::plot {
             set lines [list {<!DOCTYPE html>} {<html lang="en">} {<meta charset="utf-8">} \
                 {<meta name="viewport" content="width=device-width, initial-scale=1">} \
                 "<title>$title</title>" "<style>$stylesheet</style>" "<h1>$title</h1>"]
+            if {[dict exists $report verdict]} {
+                lappend lines "<p class=\"verdict\">[escape [dict get $report verdict]]</p>"
+            }
             foreach note [entry $report notes] {
                 lappend lines "<p>[escape $note]</p>"
             }
-            foreach {caption table} [entry $report tables] {
-                lappend lines "<h2>[escape $caption]</h2>" [html_table [dict get $table columns] [dict get $table rows]]
+            lappend lines {<div class="blocks">} {*}[lmap {caption table} [entry $report tables] {
+                section $caption [html_table [dict get $table columns] [dict get $table rows]]
+            }] </div> {<div class="figures">} {*}[lmap figure [entry $report figures] {
+                svg [list $figure] [natural_size [list $figure]]
+            }] </div> {<div class="blocks">}
+            if {[llength [entry $report settings]] && ![dict exists $report origins]} {
+                lappend lines [section Settings [settings_table [dict get $report settings]]]
             }
-            lappend lines {<div class="figures">}
-            foreach figure [entry $report figures] {
-                lappend lines [svg [list $figure] [natural_size [list $figure]]]
+            foreach {name origin} [entry $report origins] {
+                lappend lines [section [expr {$name eq "" ? "Settings" : "Settings: $name"}] \
+                    [settings_table [dict get $origin settings]] {*}[scripts $origin]]
             }
             lappend lines </div>
-            if {[llength [entry $report settings]]} {
-                lappend lines <h2>Settings</h2> {<div class="scroll"><table>}
-                foreach {name value} [dict get $report settings] {
-                    lappend lines "<tr><th>[escape $name]</th><td>[escape $value]</td></tr>"
-                }
-                lappend lines </table></div>
+            if {[set command [entry $report command [entry [entry [entry $report origins] ""] command]]] ne ""} {
+                lappend lines [section "To repeat this, in \"mess shell\"" "<pre>mess report \[[escape $command]\] report.html</pre>"]
             }
         }
         join [lappend lines "<p><small>TclMess [package present Mess]</small></p>" </html>\n] \n
+    }
+
+    proc section {heading args} {
+        return "<section><h2>[escape $heading]</h2>\n[join $args \n]\n</section>"
+    }
+
+    proc settings_table {settings} {
+        set rows [lmap {name value} $settings {string cat <tr><th> [escape $name] </th><td> [escape $value] </td></tr>}]
+        return "<div class=\"scroll\"><table>\n[join $rows \n]\n</table></div>"
+    }
+
+    # A result has the text of the user's files, which are shown, and only the names of the built-in ones, which are folded.
+    proc scripts {origin} {
+        lmap {name text} [entry $origin scripts] {
+            set shown [expr {$text eq "" ? "" : " open"}]
+            if {$text eq "" && $name in [::mess::recipe::builtin]} {
+                set text [dict get [::mess::recipe::layer $name] text]
+            }
+            string cat "<details$shown><summary>[escape $name]</summary><pre>[escape $text]</pre></details>"
+        }
     }
 
     # A column is set to the right if each of its cells starts like a number, or is empty.

@@ -74,6 +74,9 @@ namespace eval ::mess::plot {
             if {[dict exists $object eer] && [kind_of [entry $object trials]] eq "det"} {
                 return [list {*}[sorted [list "" [dict get $object trials]]] [list $object]]
             }
+            if {[kind_of [lindex $object 1]] eq "" && [::mess::results::is_results [lindex $object 1]]} {
+                return [by_system $object]
+            }
             set named [dict map {name value} $object {
                 if {[kind_of $value] eq ""} {entry $value trials} else {set value}
             }]
@@ -91,6 +94,18 @@ namespace eval ::mess::plot {
             mess info $object
         }
         ::mess::fail ARGS "expected a figure, a report, results, handles or a file, but got \"[string range $object 0 79]\""
+    }
+
+    # As `classify`, for a dict from names to what "mess run" returns.
+    proc by_system {systems} {
+        lassign {} named all
+        dict for {name results} $systems {
+            dict for {list result} [::mess::results::require $results] {
+                dict set named [expr {[dict size $results] > 1 ? "$name, $list" : $name}] [dict get $result trials]
+                lappend all $result
+            }
+        }
+        list {*}[sorted $named] $all
     }
 
     # Whatever could hold a handle is ruled out first, since asking the file system would pin it.

@@ -13,10 +13,16 @@ namespace eval ::mess::plot {
         if {$file eq ""} {
             return [show $figures $size [dict get $options -wait]]
         }
-        if {![string match -nocase *.svg $file]} {
-            ::mess::fail ARGS "cannot write \"$file\": a plot's file name must end in .svg"
+        switch -nocase -glob -- $file {
+            *.svg {::mess::library write $file [svg $figures $size]}
+            *.pdf {
+                set text [svg $figures $size]
+                if {[catch {exec rsvg-convert --format pdf --output [::mess::files::path $file] << $text} message]} {
+                    ::mess::fail IO "cannot write \"$file\" with rsvg-convert, which is in the package librsvg2-bin: $message"
+                }
+            }
+            default {::mess::fail ARGS "cannot write \"$file\": a plot's file name must end in .svg or .pdf"}
         }
-        ::mess::library write $file [svg $figures $size]
     }
 
     # A long legend and many labels get room of their own.

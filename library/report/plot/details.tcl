@@ -1,0 +1,57 @@
+# What a page has beyond the printed report, from the results of its `systems`: intervals, scores,
+# calibration, where the errors are, and how each system was made.
+
+namespace eval ::mess::plot {
+    proc with_details {report} {
+        set systems [dict filter [entry $report systems] script {- results} {dict exists [lindex $results 1] trials}]
+        dict for {name results} $systems {
+            set of [expr {$name eq "" ? "" : ": $name"}]
+            set results [::mess::verdict::resampled_if_possible $results 300]
+            if {[dict exists [lindex $results 1] draws]} {
+                dict set report tables "EER with 95% intervals, by resampling speakers$of" [interval_table $results]
+                dict for {caption table} [::mess::breakdown::tables $results {duration speaker test} 5] {
+                    dict set report tables $caption$of $table
+                }
+            }
+            dict lappend report figures {*}[histograms $results $of] {*}[calibration_figure $results $of]
+            set origin [entry [lindex $results 1] origin]
+            if {[dict size $origin]} {
+                dict set report origins $name $origin
+            }
+        }
+        if {[dict size $systems]} {
+            dict lappend report notes $::mess::breakdown::note
+        }
+        return $report
+    }
+
+    proc interval_table {results} {
+        dict create columns {trials "EER %" from to} rows [lmap {name result} $results {
+            set estimate [::mess::verdict::estimate [list $name $result]]
+            list $name {*}[::mess::results::percents [list [dict get $result eer] {*}[::mess::verdict::interval $estimate]]]
+        }]
+    }
+
+    proc pooled {results} {
+        set scores [lmap trials [::mess::dicts::each trials $results] {det scores $trials}]
+        det new {*}[lmap class {0 1} {mx join {*}[lmap both $scores {lindex $both $class}]}]
+    }
+
+    proc histograms {results of} {
+        lmap {condition own} [::mess::results::grouped $results] {
+            dict replace [lindex [picture_histogram [list "" [pooled [dict values $own]]] {-threshold ""}] 0] title "Scores of $condition$of"
+        }
+    }
+
+    # The normalised Bayes error, which is the least possible where the two curves meet.
+    proc calibration_figure {results of} {
+        if {![dict exists [lindex $results 1] cllr]} return
+        set trials [pooled [dict values $results]]
+        set odds [concat {*}[mx get [mx linspace -6 3 28]]]
+        set series [dict map {- measure} {"decided by the ratios" actdcf "at the best threshold" mindcf} {
+            dict create x $odds y [lmap x $odds {det $measure $trials -prior [/ 1 [+ 1 [exp [- $x]]]] -cmiss 1 -cfa 1}]
+        }]
+        list [dict create kind lines title Calibration$of xlabel "Prior log odds of a target" ylabel "Normalised Bayes error" \
+            ylim {0 1.2} series $series]
+    }
+}
