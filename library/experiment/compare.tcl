@@ -10,7 +10,7 @@ namespace eval ::mess::compare {
         }
         set systems [dict map {name results} $systems {dict filter $results script {list -} {expr {$list in $lists}}}]
         set costs [costs [lindex $systems 1] $options]
-        set drawn [concat {*}[lmap name $names results [::mess::verdict::resampled [dict values $systems] 500] {
+        set drawn [concat {*}[lmap name $names results [::mess::verdict::resampled [dict values $systems] $::mess::verdict::draws] {
             list $name [dict map {- result} $results {dict remove $result trials}]
         }]]
         set estimates [dict map {- results} $drawn {::mess::verdict::estimate $results}]

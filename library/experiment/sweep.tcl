@@ -111,7 +111,7 @@ namespace eval ::mess::sweep {
         set settings [dict merge [$experiment settings] [list system $system lists [join $lists {, }]] [dict get $options -set]]
         set recipe [::mess::recipe::new $system {} [dict get $options -script]]
         dict create title "" tables {} figures {} \
-            origins [list "" [dict create scripts [::mess::recipe::scripts $recipe] settings $settings]] settings $settings \
+            origin [dict create scripts [::mess::recipe::scripts $recipe] settings $settings] settings $settings \
             notes [list "Sexes are pooled. A condition's figure is the mean over its trial lists." \
                 "From and to: the 95% interval of the mean over all lists. Like the best: a paired test cannot tell it from the lowest." \
                 {*}[::mess::results::simulation_notes $lists]]

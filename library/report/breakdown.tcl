@@ -22,7 +22,7 @@ namespace eval ::mess::breakdown {
             } elseif {$grouping ni {condition list}} {
                 set rows [lsort -real -decreasing -index end $rows]
                 if {$worst > 0} {
-                    set rows [lsearch -all -inline -not -exact -index end [lrange $rows 0 $worst-1] 0.0]
+                    set rows [lmap row [lrange $rows 0 $worst-1] {if {[lindex $row 2] + [lindex $row 5] == 0} continue; set row}]
                 }
             }
             if {[llength $rows]} {
@@ -54,8 +54,7 @@ namespace eval ::mess::breakdown {
         lmap {name tally} $tallies {
             dict with tally {}
             set share [expr {50.0 * $misses / max(1, [dict get $all misses]) + 50.0 * $false_alarms / max(1, [dict get $all false_alarms])}]
-            list $name $targets $misses [rate $misses $targets] $impostors $false_alarms [rate $false_alarms $impostors] \
-                [expr {$share > 0 ? [format %.3g $share] : 0.0}]
+            list $name $targets $misses [rate $misses $targets] $impostors $false_alarms [rate $false_alarms $impostors] [format %.2f $share]
         }
     }
 

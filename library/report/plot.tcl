@@ -25,7 +25,7 @@ namespace eval ::mess::plot {
 
     proc report {report file options} {
         load
-        mess scope {::mess::library write $file [page [reading report {with_details [as_report $report]}]]}
+        mess scope {::mess::library write $file [page [as_report $report]]}
     }
 }
 

@@ -7,6 +7,7 @@
 namespace eval ::mess::verdict {
     # The standard deviation, as a share of the EER, of what training twice does to a difference.
     variable training_noise 0.02
+    variable draws 500
 
     # Each of the systems is a dict of results by trial list. Gives each result the `draws` of its EER, as a
     # list, and the number of `speakers`.

@@ -2,27 +2,19 @@
 # calibration, where the errors are, and how each system was made.
 
 namespace eval ::mess::plot {
-    proc with_details {report} {
-        set systems [dict filter [entry $report systems] script {- results} {dict exists [lindex $results 1] trials}]
-        dict for {name results} $systems {
-            set of [expr {$name eq "" ? "" : ": $name"}]
-            set results [::mess::verdict::resampled_if_possible $results 300]
-            if {[dict exists [lindex $results 1] draws]} {
-                dict set report tables "EER with 95% intervals, by resampling speakers$of" [interval_table $results]
-                dict for {caption table} [::mess::breakdown::tables $results {duration speaker test} 5] {
-                    dict set report tables $caption$of $table
-                }
-            }
-            dict lappend report figures {*}[histograms $results $of] {*}[calibration_figure $results $of]
-            set origin [entry [lindex $results 1] origin]
-            if {[dict size $origin]} {
-                dict set report origins $name $origin
-            }
+    # A dict of `tables`, `figures`, `notes` and the `origin`.
+    proc details {results} {
+        set details [dict filter [lindex $results 1] key origin]
+        if {![dict exists [lindex $results 1] trials]} {
+            return $details
         }
-        if {[dict size $systems]} {
-            dict lappend report notes $::mess::breakdown::note
+        set results [::mess::verdict::resampled_if_possible $results $::mess::verdict::draws]
+        if {[dict exists [lindex $results 1] draws]} {
+            dict set details notes [list $::mess::breakdown::note]
+            dict set details tables [dict create "EER and its 95% interval" [interval_table $results] \
+                {*}[::mess::breakdown::tables $results {duration speaker test} 5]]
         }
-        return $report
+        dict replace $details figures [list {*}[histograms $results] {*}[calibration_figure $results]]
     }
 
     proc interval_table {results} {
@@ -37,21 +29,21 @@ namespace eval ::mess::plot {
         det new {*}[lmap class {0 1} {mx join {*}[lmap both $scores {lindex $both $class}]}]
     }
 
-    proc histograms {results of} {
+    proc histograms {results} {
         lmap {condition own} [::mess::results::grouped $results] {
-            dict replace [lindex [picture_histogram [list "" [pooled [dict values $own]]] {-threshold ""}] 0] title "Scores of $condition$of"
+            dict replace [lindex [picture_histogram [list "" [pooled [dict values $own]]] {-threshold ""}] 0] title "Scores: $condition"
         }
     }
 
     # The normalised Bayes error, which is the least possible where the two curves meet.
-    proc calibration_figure {results of} {
+    proc calibration_figure {results} {
         if {![dict exists [lindex $results 1] cllr]} return
         set trials [pooled [dict values $results]]
         set odds [concat {*}[mx get [mx linspace -6 3 28]]]
         set series [dict map {- measure} {"decided by the ratios" actdcf "at the best threshold" mindcf} {
             dict create x $odds y [lmap x $odds {det $measure $trials -prior [/ 1 [+ 1 [exp [- $x]]]] -cmiss 1 -cfa 1}]
         }]
-        list [dict create kind lines title Calibration$of xlabel "Prior log odds of a target" ylabel "Normalised Bayes error" \
+        list [dict create kind lines title Calibration xlabel "Prior log odds of a target" ylabel "Normalised Bayes error" \
             ylim {0 1.2} series $series]
     }
 }

@@ -6,19 +6,19 @@ namespace eval ::mess::plot {
                margin: 2em 3vw; overflow-wrap: break-word }
         h1 { font-size: 1.6em; line-height: 1.25 }
         h2 { font-size: 1.1em; margin: 1.8em 0 0.5em }
-        p { max-width: 48em }
+        h2.system { font-size: 1.4em; border-top: 2px solid #777; padding-top: 0.8em }
+        p { margin: 0.4em 0 }
         .scroll { overflow-x: auto }
-        table { border-collapse: collapse; font-variant-numeric: tabular-nums }
-        th, td { padding: 0.25em 0.8em; text-align: left; vertical-align: top; border-bottom: 1px solid #ddd }
+        table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: 0.9em }
+        th, td { padding: 0.25em 0.6em; text-align: left; vertical-align: top; border-bottom: 1px solid #ddd }
         thead th { border-bottom: 2px solid #777 }
         td { white-space: pre-wrap }
         .number { text-align: right; white-space: nowrap }
-        .verdict { font-size: 1.2em; font-weight: 600; max-width: none; border-left: 4px solid #0072b2; padding-left: 0.7em }
-        .blocks { display: flex; flex-wrap: wrap; gap: 0 4em; align-items: flex-start }
+        .verdict { font-size: 1.2em; font-weight: 600; border-left: 4px solid #0072b2; padding-left: 0.7em }
+        .blocks { display: flex; flex-wrap: wrap; gap: 0 3em; align-items: flex-start }
         .blocks > * { max-width: 100% }
-        .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 520px), 1fr)); gap: 1.5em; margin-top: 2em }
         pre { background: #f5f5f5; padding: 0.8em; overflow-x: auto; font-size: 0.85em }
-        svg { width: 100%; height: auto; break-inside: avoid }
+        svg { width: 520px; margin-top: 1.5em; height: auto; break-inside: avoid }
     }
 
     proc page {report} {
@@ -31,27 +31,33 @@ namespace eval ::mess::plot {
             if {[dict exists $report verdict]} {
                 lappend lines "<p class=\"verdict\">[escape [dict get $report verdict]]</p>"
             }
-            foreach note [entry $report notes] {
-                lappend lines "<p>[escape $note]</p>"
+            lappend lines {*}[body $report]
+            set command [entry $report command]
+            foreach {name results} [entry $report systems] {
+                set details [details $results]
+                lappend lines "<h2 class=\"system\">[escape [expr {$name eq "" ? "In detail" : $name}]]</h2>" {*}[body $details]
+                if {$name eq ""} {
+                    set command [entry [entry $details origin] command]
+                }
             }
-            lappend lines {<div class="blocks">} {*}[lmap {caption table} [entry $report tables] {
-                section $caption [html_table [dict get $table columns] [dict get $table rows]]
-            }] </div> {<div class="figures">} {*}[lmap figure [entry $report figures] {
-                svg [list $figure] [natural_size [list $figure]]
-            }] </div> {<div class="blocks">}
-            if {[llength [entry $report settings]] && ![dict exists $report origins]} {
-                lappend lines [section Settings [settings_table [dict get $report settings]]]
-            }
-            foreach {name origin} [entry $report origins] {
-                lappend lines [section [expr {$name eq "" ? "Settings" : "Settings: $name"}] \
-                    [settings_table [dict get $origin settings]] {*}[scripts $origin]]
-            }
-            lappend lines </div>
-            if {[set command [entry $report command [entry [entry [entry $report origins] ""] command]]] ne ""} {
+            if {$command ne ""} {
                 lappend lines [section "To repeat this, in \"mess shell\"" "<pre>mess report \[[escape $command]\] report.html</pre>"]
             }
         }
         join [lappend lines "<p><small>TclMess [package present Mess]</small></p>" </html>\n] \n
+    }
+
+    # The lines for a report, or for the details of one system.
+    proc body {part} {
+        set origin [entry $part origin [dict filter $part key settings]]
+        list {*}[lmap note [entry $part notes] {string cat <p> [escape $note] </p>}] \
+            {<div class="blocks">} {*}[lmap {caption table} [entry $part tables] {
+                section $caption [html_table [dict get $table columns] [dict get $table rows]]
+            }] {*}[lmap figure [entry $part figures] {
+                svg [list $figure] [natural_size [list $figure]]
+            }] </div> {*}[if {[llength [entry $origin settings]]} {
+                list [section Settings {<div class="blocks">} [settings_table [dict get $origin settings]] <div> {*}[scripts $origin] </div></div>]
+            }]
     }
 
     proc section {heading args} {
