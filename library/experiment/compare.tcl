@@ -4,7 +4,7 @@ namespace eval ::mess::compare {
     # From a dict of the systems' results, by name.
     proc report {systems options} {
         set names [dict keys $systems]
-        set lists [chosen_lists [lindex $systems 1] $options]
+        set lists [chosen_lists [dict merge {*}[dict values $systems]] $options]
         foreach list $lists {
             lappend by_list [::mess::remarks::pooled [::mess::results::of_list [dict values $systems] $list] tcl::mathfunc::max]
         }

@@ -6,22 +6,31 @@ namespace eval ::mess::errors {
         if {[::mess::results::is_results $value]} {
             return [::mess::results::require $value]
         }
+        if {[::mess::results::is_results [lindex [if {[string is list $value]} {set value}] 1]]} {
+            ::mess::fail ARGS "expected the results of one system, but got several"
+        }
         mess eval $value $key {*}[dict filter $options key -skip-unreadable]
     }
 
     proc report {value key options} {
         ::mess::options::require $options integer -worst
         set results [results_of $value $key $options]
-        ::mess::results::with_remarks [dict create title "Where the errors are" figures {} notes [list $::mess::breakdown::note] \
-            tables [::mess::breakdown::tables $results [dict get $options -by] [dict get $options -worst]]] [dict values $results]
+        set tables [::mess::breakdown::tables $results [dict get $options -by] [dict get $options -worst]]
+        set notes [list $::mess::breakdown::note]
+        if {"duration" in [dict get $options -by] && ![dict exists $tables [dict get $::mess::breakdown::captions duration]]} {
+            lappend notes "The durations of these tests are not known."
+        }
+        ::mess::results::with_remarks [dict create title "Where the errors are" figures {} notes $notes tables $tables] [dict values $results]
     }
 
     proc fuse {systems options} {
-        set systems [lmap results $systems {::mess::results::require $results}]
+        set origin [dict filter [list command [::mess::study::command fuse $systems {} {}]] value ?*]
+        set systems [::mess::results::aligned [lmap results $systems {::mess::results::require $results}]]
         dict map {name first} [lindex $systems 0] {
             set each [::mess::results::of_list $systems $name]
             set trials [det fuse [::mess::dicts::each trials $each]]
-            dict merge [::mess::remarks::pooled $each tcl::mathfunc::max] [::mess::results::measure $trials {} [::mess::costs::of $first]]
+            dict merge [::mess::remarks::pooled $each tcl::mathfunc::max] [::mess::results::measure $trials {} [::mess::costs::of $first]] \
+                [list origin $origin]
         }
     }
 

@@ -81,6 +81,8 @@ oo::class create ::mess::experiment::Experiment {
                 if {[$system can_widen]} {
                     lassign [my Band [dict get $options -lists]] band remarks
                     dict set plan remarks $remarks
+                } elseif {$bandwidth eq "wide"} {
+                    ::mess::progress::warn "the system has no wide-band form, so -bandwidth does not change it"
                 }
                 if {$band eq "narrow"} {
                     set results [my Run $system $plan $options]
@@ -188,7 +190,7 @@ oo::class create ::mess::experiment::Experiment {
         set background "$speakers speakers in [dict size [dict get $corpus train]] recordings [dict get [lindex $opening 1] -background]"
         dict filter [dict create corpus $folder background [string trim $background] \
             enrolment "$models models from [dict size [dict get $corpus enroll]] recordings" tests "[dict size [dict get $corpus test]] recordings" trials [dict get [lindex $opening 1] -trials] \
-            channel $channel bandwidth $bandwidth simulate $simulate] value ?*
+            channel $channel simulate $simulate] value ?*
     }
 
     # The option values of the last system tried, and the microseconds in each of its stages.
@@ -292,7 +294,7 @@ namespace eval ::mess::experiment {
     # folder, which lasts until the body ends.
     proc with {variable corpus options body} {
         upvar 1 $variable experiment
-        if {[string match ::* $corpus] && [info object isa object $corpus]} {
+        if {[::mess::study::is_experiment $corpus]} {
             variable corpus_flags
             foreach {flag -} [dict filter [dict filter $options key {*}$corpus_flags] value ?*] {
                 ::mess::fail ARGS "give $flag to \"mess experiment\", when it is opened"

@@ -14,7 +14,8 @@ namespace eval ::mess::rivals {
         ::mess::compare::check $options
         set names [dict get $options -names]
         if {[llength $operands] == 1 && ![catch {dict size [lindex $operands 0]}] && ![::mess::results::is_results [lindex $operands 0]]} {
-            lassign [list [dict keys [lindex $operands 0]] [dict values [lindex $operands 0]]] names operands
+            set names [if {[llength $names]} {set names} else {dict keys $a}]
+            set operands [dict values $a]
             dict set options -names $names
         }
         set command [::mess::study::command compare $operands $::mess::rivals::declared $options]
@@ -24,8 +25,8 @@ namespace eval ::mess::rivals {
             set operands [lrange $operands 0 end-1]
         }
         set kinds [lmap operand $operands {kind $operand $where}]
-        if {[llength $operands] < 2 || $where eq "" && [lsearch -not $kinds results] >= 0} {
-            ::mess::fail ARGS "expected two or more results of \"mess run\", or else a corpus or key after the systems or score files"
+        if {[llength $operands] < 2 || $where eq "" && "system" in $kinds} {
+            ::mess::fail ARGS "expected two or more results or labelled score files, or else a corpus or key after the systems or score files"
         }
         set settings [lmap - $operands own [lrange [::mess::dicts::pick $options {-seta -setb}] 0 [llength $operands]-1] {
             dict merge [dict get $options -set] $own
@@ -40,6 +41,7 @@ namespace eval ::mess::rivals {
         } else {
             set all [results $kinds $operands $settings "" $where $options]
         }
+        set all [::mess::results::aligned $all]
         foreach name $names results $all {
             dict set systems $name $results
         }
@@ -55,7 +57,7 @@ namespace eval ::mess::rivals {
             return results
         }
         expr {[file isfile $where] || $operand ni [::mess::recipe::builtin] && ![string match -nocase *.tcl $operand] &&
-            [file isfile [::mess::files::path $operand]] && [file isdirectory $where] ? "scores" : "system"}
+            [file isfile [::mess::files::path $operand]] ? "scores" : "system"}
     }
 
     proc names {given operands kinds settings} {
@@ -86,6 +88,9 @@ namespace eval ::mess::rivals {
     }
 
     proc results {kinds operands settings experiment where options} {
+        if {[::mess::study::is_experiment $where]} {
+            set where [lindex [$where opening] 0]
+        }
         lmap kind $kinds operand $operands values $settings {
             switch $kind {
                 results {::mess::results::require $operand}

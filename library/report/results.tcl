@@ -56,6 +56,14 @@ namespace eval ::mess::results {
         return $value
     }
 
+    # Score files that carry their labels give lists that are named after each file, and get one name here.
+    proc aligned {systems} {
+        if {[lsort -unique [lmap results $systems {dict size $results}]] ne "1"} {
+            return $systems
+        }
+        lmap results $systems {dict create [lindex $systems 0 0] [lindex $results 1]}
+    }
+
     # The result of each system on that trial list.
     proc of_list {systems name} {
         lmap results $systems {
@@ -68,6 +76,14 @@ namespace eval ::mess::results {
 
     proc export {results file options} {
         set results [require $results]
+        dict for {- result} $results {
+            if {![dict exists $result origin settings scores]} continue
+            foreach source [dict values [dict filter [dict get $result origin settings] key scores key]] {
+                if {[::mess::library same $source $file]} {
+                    ::mess::fail ARGS "the output would replace \"$source\", which these results come from: choose another name"
+                }
+            }
+        }
         det export [dict map {- result} $results {dict get $result trials}] $file \
             -conditions [dict map {name -} $results {condition_of $name}]
     }

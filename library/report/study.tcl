@@ -36,7 +36,7 @@ namespace eval ::mess::study {
             if {[::mess::results::is_results $operand]} {
                 if {[catch {dict get [lindex $operand 1] origin command} made]} return
                 append words " \[$made\]"
-            } elseif {[string match ::* $operand] && [info object isa object $operand]} {
+            } elseif {[is_experiment $operand]} {
                 append words " \[[$operand command]\]"
             } elseif {$operand ne ""} {
                 append words " " [list $operand]
@@ -49,6 +49,10 @@ namespace eval ::mess::study {
             }
         }
         return $words
+    }
+
+    proc is_experiment {operand} {
+        expr {[string match ::* $operand] && [info object isa object $operand]}
     }
 
     # Runs a long job on that many threads, if a number is given, and then clears its progress.

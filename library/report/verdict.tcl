@@ -8,6 +8,8 @@ namespace eval ::mess::verdict {
     # The standard deviation, as a share of the EER, of what training twice does to a difference.
     variable training_noise 0.02
     variable draws 500
+    # Draws from fewer show next to nothing of how speakers differ.
+    variable fewest_speakers 5
 
     # Each of the systems is a dict of results by trial list. Gives each result the `draws` of its EER, as a
     # list, and the number of `speakers`.
@@ -50,6 +52,9 @@ namespace eval ::mess::verdict {
         lassign [::mess::dicts::each eer [list $a $b]] ours theirs
         set speakers [mx at [mx std [mx sub [dict get $b draws] [dict get $a draws]]] 0 0]
         set training [expr {($noise eq "" ? $training_noise : $noise) * ($ours + $theirs) / 2}]
+        if {[dict get $a speakers] < $::mess::verdict::fewest_speakers} {
+            return [list [expr {$theirs - $ours}] -1.0 1.0]
+        }
         # Student's t, to second order in 1 / (n - 1).
         set freedom [expr {[dict get $a speakers] - 1.0}]
         set half [expr {(1.96 + 2.372 / $freedom + 2.823 / $freedom ** 2) * hypot($speakers, $training)}]
@@ -76,6 +81,8 @@ namespace eval ::mess::verdict {
         set finding "no clear difference between $best and $rival"
         if {[is_clear $gap]} {
             set finding "$best is better than $rival[expr {[llength $rivals] > 1 ? ", and than the rest" : ""}]"
+        } elseif {[dict get $estimates $best speakers] < $::mess::verdict::fewest_speakers} {
+            append finding ", as it takes $::mess::verdict::fewest_speakers enrolled speakers to tell"
         }
         set figures [::mess::results::percents [list [dict get $estimates $best eer] [dict get $estimates $rival eer] {*}$gap]]
         dict create winner [if {[is_clear $gap]} {set best}] difference [lindex $gap 0] interval [lrange $gap 1 2] \

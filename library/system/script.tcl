@@ -4,7 +4,7 @@
 namespace eval ::mess::script {
     variable stages {filter features train enroll score}
 
-    # These two run in the system's interpreter. A proc that replaces another keeps it under its own
+    # These three run in the system's interpreter. A proc that replaces another keeps it under its own
     # name with ^ after it.
     variable inherited {
         set replaced [uplevel 1 {namespace which [lindex [info level 0] 0]}]^
@@ -14,6 +14,11 @@ namespace eval ::mess::script {
         inheriting [namespace tail $replaced]
         uplevel 1 [list $replaced {*}$args]
     }
+    variable variables {space {
+        lmap name [lsort [info vars ${space}::*]] {
+            list [namespace tail $name] [if {[array exists $name]} {array get $name} elseif {[info exists $name]} {set $name}]
+        }
+    }}
     variable definitions {space {
         concat {*}[lmap name [lsort [info procs ${space}::*]] {
             set words [lmap word [info args $name] {
@@ -163,8 +168,12 @@ oo::class create ::mess::script::Script {
         set place [lsearch -exact [my Stages] $stage]
         if {![my IsDescribed [lrange [my Stages] 0 $place-1]]} return
         set procs [dict filter [my Definitions] script {name -} {expr {[string trimright $name ^] ni [lrange [my Stages] $place end]}}]
-        set names [lsort -unique [concat [dict keys $read] {*}[::mess::dicts::each options [my Reads [dict keys $procs]]]]]
-        list $procs $names [::mess::dicts::pick $options $names] $loaded
+        # Every option counts unless only later stages name it, so one that a `reads` line forgot is seen too.
+        lassign [lmap names [list [dict keys $procs] [dict keys [dict remove [my Definitions] {*}[dict keys $procs]]]] {
+            concat {*}[::mess::dicts::each options [my Reads $names]]
+        }] earlier later
+        set later [dict keys [dict remove [concat {*}[lmap name $later {list $name {}}]] {*}$earlier {*}[dict keys $read]]]
+        list $procs [dict remove $options {*}$later] $loaded [my inside apply $::mess::script::variables $space]
     }
 
     # Whether each of these has said which options it reads, and no other proc has changed since.

@@ -9,7 +9,7 @@ option copies  1      "simulated copies of the background data"
 option rank    40     "nuisance directions to shrink; with 1 embeddings are only centred, and with 0 not even that"
 option scoring cosine "cosine or plda"
 option top     0      "S-normalise against so many of the background's best scores"
-option few     20     "with fewer background speakers, scores are plain cosines"
+option few     40     "with fewer background speakers, centring and shrinking are applied only in part"
 
 needs network mess network @model
 # WeSpeaker's networks, whose input is "feats", were trained with a Hamming window, and 3D-Speaker's with Kaldi's own.
@@ -37,14 +37,15 @@ proc features {energies speech} {
 proc embeddings {background data} {
     set vectors [lda normalise [net run [needs network] $data -least 50]]
     if {![dict exists $background nap]} {return $vectors}
-    return [lmap vector $vectors {lda normalise [lda project [dict get $background nap] $vector]}]
+    dict with background {}
+    return [lmap vector $vectors {lda normalise [mx expr {$trust * [lda project $nap $vector] + (1 - $trust) * $vector}]}]
 }
 
 proc train {data speakers} {
-    if {[llength [lsort -unique $speakers]] < [option few]} return
     set background {}
     if {[option rank] > 0} {
         dict set background nap [lda nap [embeddings {} $data] -classes $speakers -rank [option rank] -soft 1]
+        dict set background trust [expr {min(1, [llength [lsort -unique $speakers]] / max(1.0, [option few])) ** 2}]
     }
     switch -- [option scoring] {
         cosine  {}

@@ -9,7 +9,7 @@ set folder [exec mktemp -d]
 try {
     # No back end is trained. The simulated copies stand for a change of session.
     set system [open $folder/plain.tcl w]
-    puts $system "extends neural {few Inf copies 1}\ncalibrate -speakers 100"
+    puts $system "extends neural {rank 0 copies 1}\ncalibrate -speakers 100"
     close $system
     mess train $corpus -out $folder/system -system $folder/plain.tcl -set [list model $network] -bandwidth wide
     set trained [mess load $folder/system/system.mess]

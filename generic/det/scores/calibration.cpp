@@ -210,7 +210,7 @@ Trials fuse_held_out(const std::vector<Trials>& systems) {
   require_fusable(systems);
   const Key& key = systems[0].key();
   const Speakers speakers({systems[0]});
-  require(speakers.enrolled > 1, Fault::value, "with one speaker, none is left to fit weights on");
+  require(speakers.enrolled >= 5, Fault::value, "it takes five speakers to fit weights on others");
   Scores scores(key->trials.size());
   for (Index fold = 0; fold < std::min(folds, speakers.enrolled); ++fold) {
     const auto is_held = [&](std::uint32_t model) {

@@ -1,5 +1,6 @@
 #include "det/trials/speakers.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace mess::det {
@@ -9,6 +10,27 @@ const std::string& found_or(const Lookup& lookup, const std::string& key,
                             const std::string& usual) {
   const auto found = lookup.find(key);
   return found == lookup.end() || found->second.empty() ? usual : found->second;
+}
+
+/// Where the models are recordings, named by paths as in VoxCeleb's lists: the speaker's folder of
+/// each model and test.
+Lookup speakers_by_folder(const Key& key) {
+  Lookup folders;
+  const auto is_path = [](const std::string& name) { return name.find('/') != name.npos; };
+  if (!std::ranges::all_of(key->models.all(), is_path)) {
+    return folders;
+  }
+  const Index depth = folders_above_speakers(key);
+  for (const Names* names : {&key->models, &key->tests}) {
+    for (const std::string& path : names->all()) {
+      std::size_t end = path.find('/');
+      for (Index level = 0; level < depth && end != path.npos; ++level) {
+        end = path.find('/', end + 1);
+      }
+      folders[path] = path.substr(0, end);
+    }
+  }
+  return folders;
 }
 
 /// Sets of models, each of which is known by its first.
@@ -37,14 +59,16 @@ class ModelSets {
 }  // namespace
 
 Speakers::Speakers(const std::vector<Trials>& lists, const std::optional<Lookup>& of_models) {
-  const Lookup none;
+  std::vector<Lookup> folders;
   Names models;
   Names tests;
   for (const Trials& list : lists) {
     of_model.emplace_back();
     of_test.emplace_back();
+    folders.push_back(speakers_by_folder(list.key()));
     for (const std::string& model : list.key()->models.all()) {
-      of_model.back().push_back(models.add(found_or(of_models ? *of_models : none, model, model)));
+      of_model.back().push_back(
+          models.add(found_or(of_models ? *of_models : folders.back(), model, model)));
     }
     for (const std::string& test : list.key()->tests.all()) {
       of_test.back().push_back(tests.add(test));
@@ -80,7 +104,8 @@ Speakers::Speakers(const std::vector<Trials>& lists, const std::optional<Lookup>
     }
     for (Index& test : of_test[l]) {
       if (owners[test] < 0) {
-        const std::string name = found_or(lists[l].notes().speakers, tests[test], "");
+        const std::string name =
+            found_or(folders[l].empty() ? lists[l].notes().speakers : folders[l], tests[test], "");
         const auto next = static_cast<Index>(names.size());
         owners[test] = name.empty() ? next : by_name.try_emplace(name, next).first->second;
         names.resize(std::max(next, owners[test] + 1), name);

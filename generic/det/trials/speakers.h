@@ -1,7 +1,8 @@
 // Who is who in some lists of trials.
 //
 // A test is of the speaker of its target trials, and models that share a target test are of one
-// speaker. Any other test is of the speaker that its notes name, or else of one of its own.
+// speaker. Any other test is of the speaker that its notes name, or else of one of its own. Where
+// models are named by the paths of recordings, their folders are the speakers.
 #pragma once
 
 #include "det/trials/trials.h"

@@ -132,8 +132,9 @@ Trials Trials::with_notes_of(const Trials& other) const {
 }
 
 const Key& Trials::key() const {
-  require(content_->key.has_value(), Fault::value,
-          "these trials have no names: they were made from matrices");
+  require(
+      content_->key.has_value(), Fault::value,
+      "these trials have no names: they were made from matrices, or from scores and labels alone");
   return *content_->key;
 }
 
