@@ -1,7 +1,7 @@
 # The system for changing handsets: supervectors of normalised cepstra, cleared of the ways in which
 # one speaker's recordings differ, compared by cosine, ZT-normalised and calibrated.
 
-option mix       256 "components in the background model"
+option mix       128 "components in the background model"
 option copies    2   "simulated copies of the background data"
 option relevance 4   "frames that each background mean is worth"
 option rank      300 "nuisance directions to shrink"
@@ -17,6 +17,7 @@ calibrate
 embedding embeddings
 
 wideband {
+    option mix 256
     option relevance 1
     rate 16000
     analysis mfcc -window 0.016 -bands 40 -low 20 -high 7600 -count 24

@@ -30,9 +30,13 @@ mess threads 2
 set files [lassign $argv out margin model]
 set network [net load $model]
 set start [clock microseconds]
-lassign [mess analyse $files -rate 16000 -analysis {fbank -style kaldi -bands 80}] x speech
-set x [form meansub [seg select $x [seg smooth $speech -before $margin -after $margin]]]
-set vectors [mx join {*}[net run $network $x]]
+if {$margin < Inf} {
+    lassign [mess analyse $files -rate 16000 -analysis {fbank -style kaldi -bands 80}] x speech
+    set x [seg select $x [seg smooth $speech -before $margin -after $margin]]
+} else {
+    set x [form fbank [form read -files $files] -style kaldi -bands 80]
+}
+set vectors [mx join {*}[net run $network [form meansub $x]]]
 puts [expr {([clock microseconds] - $start) / 1e6}]
 mx write $vectors $out
 """
@@ -84,7 +88,7 @@ def timed(embed: Callable[[str], Floats], workers: int) -> tuple[float, Floats]:
 
 sides: dict[str, Callable[[], tuple[float, Floats]]] = {
     "TclMess": lambda: ours(1),
-    "TclMess, every frame": lambda: ours(1000),
+    "TclMess, every frame": lambda: ours(np.inf),
     "TclMess, margin 0.1": lambda: ours(0.1),
     "pipeline": lambda: timed(pipeline(2), 1),
     "pipeline, a file to each thread": lambda: timed(pipeline(1), 2),

@@ -32,7 +32,8 @@ lassign {0 0 0} changes winners failed
 foreach system [if {[llength $systems]} {set systems} else {list proposed baseline robust}] {
     set usual [$experiment try -system $system]
     set shifts {}
-    foreach change [list {-set {mix 255}} {-set {mix 257}} {-set {mix 254}} {*}[lmap seed {1 2 3} {list -script [reordered $seed]}] \
+    set mix [dict get [$experiment last] settings mix]
+    foreach change [list {*}[lmap more {-1 1 -2} {list -set [list mix [expr {$mix + $more}]]}] {*}[lmap seed {1 2 3} {list -script [reordered $seed]}] \
             {*}[lmap seed {1 2} {list -script [dithered $seed]}]] {
         set changed [$experiment try -system $system {*}$change]
         set report [mess compare $changed $usual]
@@ -52,6 +53,13 @@ if {[llength [$experiment lists *mismatched*]]} {
         set report [mess compare {*}$words $experiment]
         puts [dict get $report verdict]
         set failed [expr {$failed || [dict get $report winner] ne $winner}]
+    }
+    # The smallest effect that is found, among ever smaller models.
+    set usual [$experiment try -system baseline]
+    foreach mix {224 192 160 128 96 64} {
+        set report [mess compare $usual [$experiment try -system baseline -set [list mix $mix]] -names [list 256 $mix]]
+        puts [dict get $report verdict]
+        if {[dict get $report winner] ne ""} break
     }
 }
 exit [expr {$failed || 10 * $winners > $changes}]
