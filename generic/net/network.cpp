@@ -3,6 +3,8 @@
 #include <onnxruntime_cxx_api.h>
 
 #include <array>
+#include <iostream>
+#include <mutex>
 
 #include "base/cancel.h"
 #include "memory/buffer.h"
@@ -22,6 +24,20 @@ const Ort::Env& environment() {
   return shared;
 }
 
+/// Debian 13's build registers every operator twice with its first session, and says so for each.
+class QuietTurn {
+ public:
+  QuietTurn() = default;
+  QuietTurn(const QuietTurn&) = delete;
+  QuietTurn& operator=(const QuietTurn&) = delete;
+  ~QuietTurn() { std::cerr.rdbuf(errors_); }
+
+ private:
+  static inline std::mutex turns;
+  std::lock_guard<std::mutex> lock_{turns};
+  std::streambuf* errors_ = std::cerr.rdbuf(nullptr);
+};
+
 /// A tensor that lies in another file has the key "location", after its length. That is the byte 8,
 /// or in a padded spelling ends with the byte 0.
 bool names_other_files(std::string_view bytes) {
@@ -34,6 +50,7 @@ Ort::Session open_session(const std::string& bytes, const std::string& name) {
           " keeps its weights in other files: export it as one file");
   require_memory(4 * static_cast<double>(bytes.size()));
   try {
+    const QuietTurn quiet;
     const Ort::Env& shared = environment();
     Ort::SessionOptions options;
     options.SetIntraOpNumThreads(1).SetLogSeverityLevel(ORT_LOGGING_LEVEL_FATAL);
