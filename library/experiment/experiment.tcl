@@ -64,6 +64,11 @@ oo::class create ::mess::experiment::Experiment {
         dict map {- result} $results {dict replace $result origin $origin}
     }
 
+    # Every stage of the next run will run, and so can be timed.
+    method forget {} {
+        $memory begin {train "" enroll ""}
+    }
+
     # The Tcl that opens it.
     method command {} {
         ::mess::study::command experiment [list $folder] $::mess::experiment::corpus_options [lindex $opening 1]

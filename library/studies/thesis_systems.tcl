@@ -62,6 +62,7 @@ namespace eval ::mess::thesis_systems {
         ::mess::compare::check $options
         set costs [::mess::compare::costs {} $options]
         ::mess::experiment::with experiment $corpus $options {
+            $experiment forget
             foreach system {proposed baseline} {
                 dict set results $system [$experiment try -system $system -set [dict get $options -set] -lists [dict get $options -lists] {*}$costs]
                 lappend speeds [list $system {*}[speed_row $experiment]]
