@@ -10,9 +10,9 @@ namespace eval ::mess::compare {
         }
         set systems [dict map {name results} $systems {dict filter $results script {list -} {expr {$list in $lists}}}]
         set costs [costs [lindex $systems 1] $options]
-        set drawn [concat {*}[lmap name $names results [::mess::verdict::resampled [dict values $systems] $::mess::verdict::draws] {
-            list $name [dict map {- result} $results {dict remove $result trials}]
-        }]]
+        foreach name $names results [::mess::verdict::resampled [dict values $systems] $::mess::verdict::draws] {
+            dict set drawn $name $results
+        }
         set estimates [dict map {- results} $drawn {::mess::verdict::estimate $results}]
         set noise [dict get $options -noise]
         set report [dict create title [join $names " against "] systems $systems {*}[::mess::verdict::of $estimates $noise] \

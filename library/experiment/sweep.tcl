@@ -34,7 +34,7 @@ namespace eval ::mess::sweep {
     proc doubts {results} {
         if {![dict exists [lindex $results 0 1] draws]} return
         set estimates [lmap result $results {::mess::verdict::estimate $result}]
-        set best [lindex $estimates [lindex [lsort -real -indices [::mess::dicts::each eer $estimates]] 0]]
+        set best [lindex $estimates [::mess::verdict::lowest $estimates]]
         lmap estimate $estimates {
             list {*}[::mess::results::percents [list [dict get $estimate eer] {*}[::mess::verdict::interval $estimate]]] \
                 [expr {[::mess::verdict::is_clear [::mess::verdict::difference $best $estimate]] ? "no" : "yes"}]

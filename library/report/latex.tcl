@@ -16,13 +16,14 @@ namespace eval ::mess::latex {
     # A column that is the same in every row is said once, as a paper would.
     proc table {caption table} {
         set rows [dict get $table rows]
-        lassign {} kept constants
+        lassign {-1} column kept constants
         foreach heading [dict get $table columns] is_number [::mess::tables::numeric_columns $table] {
-            set cells [lsort -unique [lmap row $rows {lindex $row [llength [concat $kept $constants]]}]]
+            incr column
+            set cells [lsort -unique [lmap row $rows {lindex $row $column}]]
             if {$heading in [dict get [dict merge {qualifiers {}} $table] qualifiers] && [llength $cells] == 1} {
                 lappend constants "$heading [lindex $cells 0]"
             } else {
-                lappend kept [llength [concat $kept $constants]]
+                lappend kept $column
                 append alignment [expr {$is_number ? "r" : "l"}]
             }
         }

@@ -65,9 +65,14 @@ namespace eval ::mess::verdict {
         expr {[lindex $difference 1] > 0 || [lindex $difference 2] < 0}
     }
 
+    # The place of the lowest in a list of estimates.
+    proc lowest {estimates} {
+        lindex [lsort -real -indices [::mess::dicts::each eer $estimates]] 0
+    }
+
     # The key of the lowest in a dict of estimates.
     proc best {estimates} {
-        lindex [dict keys $estimates] [lindex [lsort -real -indices [::mess::dicts::each eer [dict values $estimates]]] 0]
+        lindex [dict keys $estimates] [lowest [dict values $estimates]]
     }
 
     # From a dict of estimates by name: the `winner` if there is one, and the `verdict` on the best system and
